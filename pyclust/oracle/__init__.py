@@ -1,31 +1,33 @@
 """The oracle: hold any clustering code, in any language, to the definitions.
 
 Many inputs have several right answers, so comparing with a reference raises false alarms, and on
-easy data it misses real faults. We check instead that an answer is legal, on inputs built to break
-it, and hand back the smallest one that does. The definitions are written afresh here, in 60-digit
-decimals, and use nothing of the methods. Read in this order:
+easy data it misses real faults. We check instead that an answer is legal (that the definition
+allows it) on inputs built to break the code, and report the smallest input that fails. The
+definitions are written afresh here, in 60-digit decimals, and share no code with the methods.
+Read in this order:
 
-precision    the arithmetic, and how much slack the other side gets
-distances    every distance, by its definition
-external     the external indices, likewise
-internal     the internal ones
-partitions   check_kmeans and check_kmedoids
-density      check_dbscan
-trees        check_linkage
-mixtures     check_mixture
-axioms       check_metric
-families     hard sets of points
-questions    the cases of each task, made from those (pair_questions: for the distances)
-ranges       how far off a number may be
-tasks        what each task asks, which cases are fair, and how an answer is judged
-shrink       making a failing case small
-runner       cases and conform
+precision         the arithmetic, and the rounding error allowed to the code under test
+exact_distances   every distance, by its definition
+external          the external validity indices, by their definitions
+internal          the internal validity indices, by their definitions
+partitions        check_kmeans and check_kmedoids
+density           check_dbscan
+trees             check_linkage
+mixtures          check_mixture
+axioms            check_metric
+families          sets of points on which faults are likely to show
+clustering_cases  the test cases for the clustering methods and the validity indices
+distance_cases    the test cases for the distances
+ranges            how far from the true value a numeric answer may be
+tasks             each task's parameters, its well-defined cases, and how an answer is judged
+shrink            making a failing case small
+runner            cases and conform
 
-Plumbing:
+Supporting code:
 
-verdict      verdicts, and reading an answer that may be anything
-ruler        exact distances between the items of a check
-program      another program, as a function
+verdict           the result of a check, and reading an answer that may be malformed
+exact_space       exact distances between the items of one check
+program           calling another program as if it were a function
 """
 
 from .axioms import check_metric

@@ -12,12 +12,12 @@ from typing import Any
 from ..core.checks import as_items, as_number
 from ..core.options import as_amount, as_choice
 from ..dissimilarity.metrics import NAMED, Metric
-from .verdict import Illegal, Verdict, judged, reading, shown
+from .verdict import Illegal, Verdict, reading_answer, shown, verdict_of
 
 
 def check_metric(distance: Metric, items: Iterable[Any], *, rtol: float = 1e-9) -> Verdict:
     """The four axioms, on every pair and triple of the items. distance may be a metric's name."""
-    things, slack = as_items(items, "items"), as_amount(rtol, "rtol", zero=True)
+    things, rtol = as_items(items, "items"), as_amount(rtol, "rtol", zero=True)
     function = distance if callable(distance) else NAMED[as_choice(distance, "distance", NAMED)]
     function = function(things) if isinstance(function, type) else function  # "gower" is fitted
     try:
@@ -25,7 +25,7 @@ def check_metric(distance: Metric, items: Iterable[Any], *, rtol: float = 1e-9) 
             [_measured(function, things, i, j) for j in range(len(things))]
             for i in range(len(things))
         ]
-        return judged(_faults, d, things, slack)
+        return verdict_of(_verify, d, things, rtol)
     except Illegal as fault:
         return Verdict(False, str(fault))
 
@@ -35,11 +35,11 @@ def _measured(function: Any, things: list[Any], i: int, j: int) -> float:
         value = function(things[i], things[j])
     except Exception as error:
         raise Illegal(f"d({i}, {j}) raised {error!r}") from None
-    with reading():
+    with reading_answer():
         return as_number(value, f"d({i}, {j})")
 
 
-def _faults(d: list[list[float]], things: list[Any], rtol: float) -> None:
+def _verify(d: list[list[float]], things: list[Any], rtol: float) -> None:
     def fail(message: str) -> Illegal:
         return Illegal(f"{message} (items by position)")
 

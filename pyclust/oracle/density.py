@@ -23,9 +23,9 @@ from ..core.labels import NOISE, Labels, as_labels, members
 from ..core.options import as_amount, as_integer
 from ..dissimilarity.metrics import Metric
 from ..dissimilarity.space import Data
+from .exact_space import ExactSpace
 from .precision import Precision, as_precision
-from .ruler import Ruler
-from .verdict import Illegal, Verdict, judged, reading, shown
+from .verdict import Illegal, Verdict, reading_answer, shown, verdict_of
 
 Rows = int  # a set of rows, as the binary digits of a number
 
@@ -42,15 +42,17 @@ def check_dbscan(
 ) -> Verdict:
     """Are the clusters maximal and density-connected, with -1 for just the noise?"""
     settings = as_amount(eps, "eps"), as_integer(min_points, "min_points")
-    return judged(
-        dbscan_faults, Ruler(data, metric), labels, *settings, as_precision(precision, rtol)
+    return verdict_of(
+        verify_dbscan, ExactSpace(data, metric), labels, *settings, as_precision(precision, rtol)
     )
 
 
-def dbscan_faults(ruler: Ruler, labels: Any, eps: float, min_points: int, slack: Precision) -> None:
-    with reading():
-        names = as_labels(labels, len(ruler))
-    surely, perhaps = zip(*_neighbors(ruler, eps, slack))
+def verify_dbscan(
+    space: ExactSpace, labels: Any, eps: float, min_points: int, precision: Precision
+) -> None:
+    with reading_answer():
+        names = as_labels(labels, len(space))
+    surely, perhaps = zip(*_neighbors(space, eps, precision))
     core, may_be_core = (
         _as_set(i for i, near in enumerate(relation) if near.bit_count() >= min_points)
         for relation in (surely, perhaps)
@@ -61,10 +63,10 @@ def dbscan_faults(ruler: Ruler, labels: Any, eps: float, min_points: int, slack:
         is_core = f"point {i} is core, with {surely[i].bit_count()} neighbours"
         for j in _each(surely[i] & noise):
             raise Illegal(
-                f"{is_core}, but point {j}, {shown(ruler.between(i, j))} from it, is noise"
+                f"{is_core}, but point {j}, {shown(space.between(i, j))} from it, is noise"
             )
         for j in _each(surely[i] & core & ~clusters[names[i]]):
-            gap = shown(ruler.between(i, j))
+            gap = shown(space.between(i, j))
             raise Illegal(
                 f"{is_core}, and so is point {j}, {gap} from it, but their clusters differ"
             )
@@ -96,23 +98,23 @@ def _unreached(seed: int, own: Rows, may_be_core: Rows, perhaps: Any) -> Rows:
     return own & ~reached
 
 
-def _neighbors(ruler: Ruler, eps: float, slack: Precision) -> Iterator[tuple[Rows, Rows]]:
+def _neighbors(space: ExactSpace, eps: float, precision: Precision) -> Iterator[tuple[Rows, Rows]]:
     """For each item, its sure neighbours and its possible ones. Floats settle only clear cases."""
-    space, originals, radius = ruler.space, ruler.space.originals(), Decimal(eps)
-    doubt = eps * (1e-6 + 2 * float(slack.rtol))
+    originals, radius = space.floats.originals(), Decimal(eps)
+    doubt = eps * (1e-6 + 2 * float(precision.rtol))
 
     @cache
     def digits(i: int, j: int) -> tuple[str, str]:
-        distance = ruler.between(i, j)
-        on_the_line = distance == radius and ruler.is_exact(i, j, slack)
-        sure = on_the_line or distance < radius * (1 - slack.rtol)
-        return str(int(sure)), str(int(distance <= radius * (1 + slack.rtol)))
+        distance = space.between(i, j)
+        on_the_line = distance == radius and space.is_exact(i, j, precision)
+        sure = on_the_line or distance < radius * (1 - precision.rtol)
+        return str(int(sure)), str(int(distance <= radius * (1 + precision.rtol)))
 
     inside, outside = ("1", "1"), ("0", "0")
-    for item, i in zip(space.items, originals):
+    for item, i in zip(space.floats.items, originals):
         row = [
             inside if d < eps - doubt else outside if d > eps + doubt else digits(i, j)
-            for d, j in zip(space.distances(item), originals)
+            for d, j in zip(space.floats.distances(item), originals)
         ]
         yield (
             int("".join([sure for sure, _ in row])[::-1], 2),

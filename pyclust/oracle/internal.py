@@ -14,7 +14,7 @@ from collections import Counter
 from decimal import Decimal
 from itertools import combinations, product
 
-from .distances import correlation_distance, euclidean
+from .exact_distances import correlation_distance, euclidean
 from .precision import INFINITY, ZERO, Vector, average, mean_of, total
 
 Clusters = list[list[Vector]]

@@ -15,9 +15,9 @@ from typing import Any
 
 from ..core.checks import Header, Points, as_covariance, as_list, as_number, as_points
 from ..core.options import as_amount, as_choice
-from .distances import PI, inverted, quadratic, scatter_of
+from .exact_distances import PI, inverted, quadratic, scatter_of
 from .precision import Precision, Vector, as_precision, average, exact, mean_of, total
-from .verdict import Illegal, Verdict, judged, reading, shown
+from .verdict import Illegal, Verdict, reading_answer, shown, verdict_of
 
 SHAPES = ("spherical", "diag", "tied", "full")
 Component = tuple[Decimal, Vector, list[Vector]]  # weight, mean, covariance
@@ -42,18 +42,18 @@ def check_mixture(
     shape = None if covariance is None else as_choice(covariance, "covariance", SHAPES)
     share = Decimal(as_amount(regularization, "regularization", zero=True))
     settings = shape, share, as_amount(tol, "tol", zero=True), as_precision(precision, rtol)
-    return judged(_faults, exact(as_points(points)), (weights, means, covariances), *settings)
+    return verdict_of(_verify, exact(as_points(points)), (weights, means, covariances), *settings)
 
 
-def _faults(
+def _verify(
     points: list[Vector],
     answer: Any,
     shape: str | None,
     share: Decimal,
     tol: float,
-    slack: Precision,
+    precision: Precision,
 ) -> None:
-    components = _read(answer, Header(len(points[0])), slack)
+    components = _read(answer, Header(len(points[0])), precision)
     before, responsibilities = _expect(points, components)
     spread = scatter_of(points, [Decimal(1)] * len(points), mean_of(points))
     variances = [spread[u][u] / len(points) for u in range(len(spread))]
@@ -68,16 +68,16 @@ def _faults(
         after, _ = _expect(points, _maximize(points, responsibilities, shape, floors))
     except Illegal:
         raise Illegal("one more EM round collapses a component, so this is no optimum") from None
-    if after - before > Decimal(tol) + slack.rtol:  # a difference of logs has no unit
+    if after - before > Decimal(tol) + precision.rtol:  # a difference of logs has no unit
         raise Illegal(
             f"one more EM round raises the mean log-likelihood by {shown(after - before)}, "
             f"but tol is {tol}"
         )
 
 
-def _read(answer: Any, header: Header, slack: Precision) -> list[Component]:
+def _read(answer: Any, header: Header, precision: Precision) -> list[Component]:
     weights, means, covariances = answer
-    with reading():
+    with reading_answer():
         shares = [Decimal(as_number(w, "a weight")) for w in as_list(weights, "weights")]
         centers = exact(as_points(means, "means", "mean {}".format, header))
         matrices = [
@@ -88,14 +88,16 @@ def _read(answer: Any, header: Header, slack: Precision) -> list[Component]:
         raise Illegal(
             f"there are {len(shares)} weights, {len(centers)} means and {len(matrices)} covariances"
         )
-    if min(shares) < 0 or abs(total(shares) - 1) > slack.rtol + slack.epsilon * len(shares):
+    if min(shares) < 0 or abs(total(shares) - 1) > precision.rtol + precision.epsilon * len(shares):
         raise Illegal(
             f"the weights must be 0 or more and sum to 1, but the least is {shown(min(shares))} "
             f"and the sum is {shown(total(shares))}"
         )
     cells = [(u, v) for u in range(header.width) for v in range(u)]
     for j, m in enumerate(matrices):
-        if any((m[u][v] - m[v][u]) ** 2 > slack.rtol**2 * abs(m[u][u] * m[v][v]) for u, v in cells):
+        if any(
+            (m[u][v] - m[v][u]) ** 2 > precision.rtol**2 * abs(m[u][u] * m[v][v]) for u, v in cells
+        ):
             raise Illegal(f"covariance {j} is not symmetric")
     return list(zip(shares, centers, matrices))
 

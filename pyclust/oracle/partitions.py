@@ -18,10 +18,10 @@ from ..core.labels import Labels, as_labels, members
 from ..core.options import as_integer
 from ..dissimilarity.metrics import Metric
 from ..dissimilarity.space import Data
-from .distances import euclidean, squared_euclidean
+from .exact_distances import euclidean, squared_euclidean
+from .exact_space import ExactSpace
 from .precision import INFINITY, Precision, Vector, as_precision, exact, mean_of, total
-from .ruler import Ruler
-from .verdict import Illegal, Verdict, judged, reading, shown, whole
+from .verdict import Illegal, Verdict, as_index, reading_answer, shown, verdict_of
 
 
 def check_kmeans(
@@ -41,19 +41,19 @@ def check_kmeans(
     if centers is None and not converged:
         raise InputError("with converged=False there is nothing to check without centers")
     count = None if k is None else as_integer(k, "k")
-    table, slack = exact(as_points(points)), as_precision(precision, rtol)
-    return judged(kmeans_faults, table, labels, centers, count, converged, slack)
+    table, floats = exact(as_points(points)), as_precision(precision, rtol)
+    return verdict_of(verify_kmeans, table, labels, centers, count, converged, floats)
 
 
-def kmeans_faults(
+def verify_kmeans(
     points: list[Vector],
     labels: Any,
     centers: Any,
     k: int | None,
     converged: bool,
-    slack: Precision,
+    precision: Precision,
 ) -> None:
-    with reading():
+    with reading_answer():
         names = as_labels(labels, len(points))
         given = (
             []
@@ -61,22 +61,26 @@ def kmeans_faults(
             else exact(as_points(centers, "centers", "centre {}".format, Header(len(points[0]))))
         )
     if given:
-        names = [whole(name, f"the label of point {i}", len(given)) for i, name in enumerate(names)]
+        names = [
+            as_index(name, f"the label of point {i}", len(given)) for i, name in enumerate(names)
+        ]
     clusters = {name: [points[i] for i in rows] for name, rows in members(names).items()}
     if k is not None and len(clusters) != k:
         raise Illegal(f"there are {len(clusters)} clusters, but k is {k}")
     means = {name: mean_of(own) for name, own in clusters.items()}
     places = dict(enumerate(given)) or means
-    drifts = {name: slack.drift(clusters.get(name, [place])) for name, place in places.items()}
+    drifts = {
+        name: precision.mean_error(clusters.get(name, [place])) for name, place in places.items()
+    }
     for name, own in clusters.items() if given and converged else []:
         spread = max(euclidean(point, means[name]) for point in own)
-        if (off := euclidean(places[name], means[name])) > slack.rtol * spread + drifts[name]:
+        if (off := euclidean(places[name], means[name])) > precision.rtol * spread + drifts[name]:
             mean = ", ".join(map(shown, means[name][:8]))
             raise Illegal(f"centre {name} is {shown(off)} from its cluster's mean, ({mean})")
     for i, (point, name) in enumerate(zip(points, names)):
         rival = min(places, key=lambda j: squared_euclidean(point, places[j]))
         own_gap, best = euclidean(point, places[name]), euclidean(point, places[rival])
-        if own_gap - best > slack.rtol * own_gap + drifts[name] + drifts[rival]:
+        if own_gap - best > precision.rtol * own_gap + drifts[name] + drifts[rival]:
             raise Illegal(
                 f"point {i} is {shown(own_gap)} from its centre, "
                 f"but only {shown(best)} from that of cluster {rival!r}"
@@ -92,31 +96,31 @@ def check_kmedoids(
     rtol: float = 1e-9,
 ) -> Verdict:
     """Does no single swap lower the cost? And is every item labelled like a nearest medoid?"""
-    ruler = Ruler(data, metric, all_pairs=True)
-    return judged(kmedoids_faults, ruler, medoids, labels, None, as_precision("float64", rtol))
+    space = ExactSpace(data, metric, all_pairs=True)
+    return verdict_of(verify_kmedoids, space, medoids, labels, None, as_precision("float64", rtol))
 
 
-def kmedoids_faults(
-    ruler: Ruler, medoids: Any, labels: Any, k: int | None, slack: Precision
+def verify_kmedoids(
+    space: ExactSpace, medoids: Any, labels: Any, k: int | None, precision: Precision
 ) -> None:
-    n = len(ruler)
-    with reading():
+    n = len(space)
+    with reading_answer():
         numbers = [as_number(row, "a medoid") for row in as_list(medoids, "medoids")]
         names = None if labels is None else as_labels(labels, n)
-    rows = [whole(number, "a medoid", n) for number in numbers]
+    rows = [as_index(number, "a medoid", n) for number in numbers]
     if len(set(rows)) != len(rows) or k not in (None, len(rows)):
         raise Illegal(f"the medoids are {rows}, but must be {k or len(rows)} different rows")
-    d = ruler.square()
+    d = space.square()
     nearest = [min(d[i][row] for row in rows) for i in range(n)]
     if names is not None:
-        _labels_follow_medoids(d, rows, names, nearest, slack)
+        _labels_follow_medoids(d, rows, names, nearest, precision)
     cost = total(nearest)
     for medoid in rows:
         without = [
             min((d[i][row] for row in rows if row != medoid), default=INFINITY) for i in range(n)
         ]
         after, item = min((total(map(min, without, d[item])), item) for item in range(n))
-        if cost - after > slack.rtol * cost:
+        if cost - after > precision.rtol * cost:
             raise Illegal(
                 f"swapping medoid {medoid} for point {item} lowers the cost "
                 f"from {shown(cost)} to {shown(after)}"
@@ -124,14 +128,14 @@ def kmedoids_faults(
 
 
 def _labels_follow_medoids(
-    d: list[Vector], rows: list[int], names: list[Any], nearest: Vector, slack: Precision
+    d: list[Vector], rows: list[int], names: list[Any], nearest: Vector, precision: Precision
 ) -> None:
     """Clusters may have any names. A medoid's own label says which cluster it heads."""
     heads = {names[row]: row for row in reversed(rows)}
     for i, name in enumerate(names):
         if name not in heads:
             raise Illegal(f"point {i} has the label {name!r}, which no medoid has")
-        if (own := d[i][heads[name]]) - nearest[i] > slack.rtol * own:
+        if (own := d[i][heads[name]]) - nearest[i] > precision.rtol * own:
             raise Illegal(
                 f"point {i} is {shown(own)} from its medoid, {heads[name]}, "
                 f"but only {shown(nearest[i])} from another"

@@ -34,7 +34,7 @@ class Precision(NamedTuple):
         """The nearest number that the other side can hold."""
         return float(value if self.name == "float64" else unpack("f", pack("f", value))[0])
 
-    def drift(self, points: Sequence[Vector]) -> Decimal:
+    def mean_error(self, points: Sequence[Vector]) -> Decimal:
         """How far a stored mean of these points may be from the true one. Sums round as they go."""
         size = length(max(map(abs, column)) for column in zip(*points))
         return (4 + Decimal(len(points)).sqrt()) * self.epsilon * size

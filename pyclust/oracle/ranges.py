@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from ..core.errors import brief
 from ..core.labels import members
-from . import distances, internal
+from . import exact_distances as distances, internal
 from .external import EXTERNAL
 from .precision import INFINITY, ZERO, Precision, average, length, many_digits
 from .verdict import Illegal, shown
@@ -76,7 +76,7 @@ def _spread(name: str, precision: Precision, arguments: list[Any]) -> list[Decim
         clusters = [[points[i] for i in rows] for rows in members(labels).values()]
         if not (name != "sse") < len(clusters) < len(points):
             raise ArithmeticError("too few clusters, or too many")
-        index, drift = internal.INTERNAL[name], precision.drift(points)
+        index, drift = internal.INTERNAL[name], precision.mean_error(points)
         if name in ("silhouette", "dunn", "dbcv"):  # these need no mean
             return [index(clusters, ZERO)] * 3
         return [index(clusters, sign * drift) for sign in (-1, 0, 1)]
@@ -95,12 +95,14 @@ def _spread(name: str, precision: Precision, arguments: list[Any]) -> list[Decim
 def _blur(points: Any, precision: Precision) -> Decimal:
     """The drift of a stored mean, as a share of its column's spread, at worst."""
     return max(
-        4 * precision.drift([[x] for x in column]) / length(x - average(column) for x in column)
+        4
+        * precision.mean_error([[x] for x in column])
+        / length(x - average(column) for x in column)
         for column in zip(*points)
     )
 
 
-def number_faults(name: str, answer: Any, precision: Precision, *arguments: Any) -> None:
+def verify_number(name: str, answer: Any, precision: Precision, *arguments: Any) -> None:
     """Raises Illegal unless the answer is in range. An exception stands for a refusal."""
     low, value, high = range_for(name, precision, arguments) or Range(-INFINITY, ZERO, INFINITY)
     try:

@@ -18,13 +18,13 @@ from typing import Any, NamedTuple
 from ..core.checks import as_list
 from ..core.errors import InputError
 from ..core.options import as_choice
-from .families import Dice
+from .families import RandomData
 from .precision import as_precision
 from .program import Program, ProgramFault
 from .shrink import Case, shrink
 from .tasks import TASKS, Task
 from .trees import LINKAGES
-from .verdict import Verdict, judged
+from .verdict import Verdict, verdict_of
 
 VERSION = 1  # of the format of a case
 SHRINK_SECONDS = 5  # the most for one failure
@@ -83,9 +83,9 @@ def cases(
     head = {"version": VERSION, "task": name, "precision": precision}
     asked = (
         head | {"family": family} | dict(zip(spec.parameters, _held(arguments, floats.stored)))
-        for family, arguments in spec.questions(Dice(seed), floats, *extra)
+        for family, arguments in spec.inputs(RandomData(seed), floats, *extra)
     )
-    return list(filter(_is_fair, asked))
+    return list(filter(_is_well_defined, asked))
 
 
 def replay(case: Case, function: Callable[..., Any]) -> Verdict:
@@ -97,7 +97,7 @@ def replay(case: Case, function: Callable[..., Any]) -> Verdict:
         raise
     except (Exception, SystemExit) as error:
         answer = error
-    verdict = judged(spec.judge, answer, as_precision(case["precision"]), *arguments)
+    verdict = verdict_of(spec.judge, answer, as_precision(case["precision"]), *arguments)
     if isinstance(answer, BaseException) and not verdict:
         return Verdict(False, f"it raised {type(answer).__name__}: {str(answer)[:300]}")
     return verdict
@@ -144,7 +144,11 @@ def _shrunk(failure: Failure, function: Callable[..., Any]) -> Failure:
 
     def fails(case: Case) -> bool:
         nonlocal failure
-        if monotonic() > deadline or not _is_fair(case) or (verdict := replay(case, function)):
+        if (
+            monotonic() > deadline
+            or not _is_well_defined(case)
+            or (verdict := replay(case, function))
+        ):
             return False
         failure = Failure(failure.family, case, verdict.reason)
         return True
@@ -154,9 +158,9 @@ def _shrunk(failure: Failure, function: Callable[..., Any]) -> Failure:
     return failure
 
 
-def _is_fair(case: Case) -> bool:
+def _is_well_defined(case: Case) -> bool:
     spec, arguments = _task_and_arguments(case)
-    return bool(spec.is_fair(as_precision(case["precision"]), *arguments))
+    return bool(spec.is_well_defined(as_precision(case["precision"]), *arguments))
 
 
 def _task_and_arguments(case: Any) -> tuple[Task, list[Any]]:

@@ -10,17 +10,17 @@ from math import dist, fsum
 from typing import Any, NamedTuple
 
 from ..core.labels import as_labels, members
-from . import pair_questions as pairs, questions
-from .density import dbscan_faults
-from .distances import DISTANCES, squared_euclidean
+from . import clustering_cases, distance_cases
+from .density import verify_dbscan
+from .exact_distances import DISTANCES, squared_euclidean
+from .exact_space import ExactSpace
 from .external import EXTERNAL
 from .internal import INTERNAL, sse
-from .partitions import kmeans_faults, kmedoids_faults
+from .partitions import verify_kmeans, verify_kmedoids
 from .precision import ZERO, Precision, exact, many_digits, total
-from .ranges import number_faults, range_for
-from .ruler import Ruler
-from .trees import linkage_faults
-from .verdict import Illegal, reading, shown
+from .ranges import range_for, verify_number
+from .trees import verify_linkage
+from .verdict import Illegal, reading_answer, shown
 
 MOST_ROUNDS = 90  # that a fair k-means case may need: many libraries stop at 100
 
@@ -29,8 +29,8 @@ class Task(NamedTuple):
     """`judge` takes the answer, the precision and the arguments, and raises Illegal or not."""
 
     parameters: tuple[str, ...]
-    questions: Callable[..., questions.Questions]
-    is_fair: Callable[..., bool]
+    inputs: Callable[..., clustering_cases.Inputs]
+    is_well_defined: Callable[..., bool]
     judge: Callable[..., None]
 
 
@@ -39,7 +39,7 @@ def _lloyd_keeps_k(precision: Precision, points: Any, centers: Any) -> bool:
     if len(points) <= len(centers):
         return False
     with many_digits():
-        drift = float(2 * precision.drift(exact(points)))
+        drift = float(2 * precision.mean_error(exact(points)))
     for pick in min, max:
         means, previous = centers, None
         for _ in range(MOST_ROUNDS):
@@ -62,9 +62,9 @@ def _lloyd_keeps_k(precision: Precision, points: Any, centers: Any) -> bool:
 def _judge_kmeans(answer: Any, precision: Precision, points: Any, centers: Any) -> None:
     """Any fixed point with k clusters that is no worse than the start."""
     table = exact(points)
-    with reading():
+    with reading_answer():
         labels = as_labels(answer, len(table))
-    kmeans_faults(table, labels, None, len(centers), True, precision)
+    verify_kmeans(table, labels, None, len(centers), True, precision)
     start = total(min(squared_euclidean(x, center) for center in exact(centers)) for x in table)
     end = sse([[table[i] for i in rows] for rows in members(labels).values()], ZERO)
     if end > start * (1 + precision.rtol):
@@ -78,54 +78,58 @@ def _medoids_differ(precision: Precision, points: Any, medoids: Any) -> bool:
 
 
 def _judge_kmedoids(answer: Any, precision: Precision, points: Any, medoids: Any) -> None:
-    kmedoids_faults(Ruler(points, "euclidean"), answer, None, len(medoids), precision)
+    verify_kmedoids(ExactSpace(points, "euclidean"), answer, None, len(medoids), precision)
 
 
 def _judge_dbscan(answer: Any, precision: Precision, points: Any, eps: float, least: int) -> None:
-    dbscan_faults(Ruler(points, "euclidean"), answer, eps, least, precision)
+    verify_dbscan(ExactSpace(points, "euclidean"), answer, eps, least, precision)
 
 
 def _judge_linkage(answer: Any, precision: Precision, points: Any, linkage: str) -> None:
-    linkage_faults(Ruler(points, "euclidean"), answer, linkage, precision)
+    verify_linkage(ExactSpace(points, "euclidean"), answer, linkage, precision)
 
 
-def _number_task(name: str, parameters: str, source: Callable[..., questions.Questions]) -> Task:
-    def is_fair(precision: Precision, *arguments: Any) -> bool:
+def _number_task(
+    name: str, parameters: str, source: Callable[..., clustering_cases.Inputs]
+) -> Task:
+    def is_well_defined(precision: Precision, *arguments: Any) -> bool:
         return range_for(name, precision, arguments) is not None
 
-    return Task(tuple(parameters.split()), source, is_fair, partial(number_faults, name))
+    return Task(tuple(parameters.split()), source, is_well_defined, partial(verify_number, name))
 
 
-_NUMBERS: dict[str, tuple[str, Callable[..., questions.Questions]]] = {
-    **dict.fromkeys(INTERNAL, ("points labels", questions.for_internal)),
-    **dict.fromkeys(EXTERNAL, ("labels reference", questions.for_external)),
-    **dict.fromkeys(DISTANCES, ("x y", pairs.for_vectors)),
-    **dict.fromkeys(["symmetric_binary", "asymmetric_binary"], ("x y", pairs.for_bits)),
-    **dict.fromkeys(["hamming", "simple_matching"], ("x y", pairs.for_categories)),
-    "dbcv": ("points labels", questions.for_dbcv),
-    "cophenetic_correlation": ("merges points", questions.for_cophenetic),
-    "haversine": ("x y", pairs.for_places),
-    "edit_distance": ("x y", pairs.for_strings),
-    "minkowski": ("x y p", pairs.for_minkowski),
-    "gower": ("rows x y", pairs.for_gower),
-    "mahalanobis": ("points x y", pairs.for_mahalanobis),
-    "vdm": ("values groups a b", pairs.for_vdm),
+_NUMBERS: dict[str, tuple[str, Callable[..., clustering_cases.Inputs]]] = {
+    **dict.fromkeys(INTERNAL, ("points labels", clustering_cases.for_internal)),
+    **dict.fromkeys(EXTERNAL, ("labels reference", clustering_cases.for_external)),
+    **dict.fromkeys(DISTANCES, ("x y", distance_cases.for_vectors)),
+    **dict.fromkeys(["symmetric_binary", "asymmetric_binary"], ("x y", distance_cases.for_bits)),
+    **dict.fromkeys(["hamming", "simple_matching"], ("x y", distance_cases.for_categories)),
+    "dbcv": ("points labels", clustering_cases.for_dbcv),
+    "cophenetic_correlation": ("merges points", clustering_cases.for_cophenetic),
+    "haversine": ("x y", distance_cases.for_places),
+    "edit_distance": ("x y", distance_cases.for_strings),
+    "minkowski": ("x y p", distance_cases.for_minkowski),
+    "gower": ("rows x y", distance_cases.for_gower),
+    "mahalanobis": ("points x y", distance_cases.for_mahalanobis),
+    "vdm": ("values groups a b", distance_cases.for_vdm),
 }
 
 TASKS = {
-    "kmeans": Task(("points", "centers"), questions.for_kmeans, _lloyd_keeps_k, _judge_kmeans),
+    "kmeans": Task(
+        ("points", "centers"), clustering_cases.for_kmeans, _lloyd_keeps_k, _judge_kmeans
+    ),
     "kmedoids": Task(
-        ("points", "medoids"), questions.for_kmedoids, _medoids_differ, _judge_kmedoids
+        ("points", "medoids"), clustering_cases.for_kmedoids, _medoids_differ, _judge_kmedoids
     ),
     "dbscan": Task(
         ("points", "eps", "min_points"),
-        questions.for_dbscan,
+        clustering_cases.for_dbscan,
         lambda _, points, eps, least: len(points) > 1 and eps > 0,
         _judge_dbscan,
     ),
     "linkage": Task(
         ("points", "linkage"),
-        questions.for_linkage,
+        clustering_cases.for_linkage,
         lambda _, points, linkage: len(points) > 1,
         _judge_linkage,
     ),

@@ -24,9 +24,9 @@ from ..core.errors import InputError
 from ..core.options import as_choice
 from ..dissimilarity.metrics import Metric
 from ..dissimilarity.space import Data
+from .exact_space import ExactSpace
 from .precision import ZERO, Precision, as_precision
-from .ruler import Ruler
-from .verdict import Illegal, Verdict, judged, reading, shown, whole
+from .verdict import Illegal, Verdict, as_index, reading_answer, shown, verdict_of
 
 OF_MEANS = ("centroid", "median", "ward")
 LINKAGES = ("single", "complete", "average", "weighted", *OF_MEANS, "hausdorff")
@@ -42,10 +42,10 @@ def check_linkage(
     precision: str = "float64",
 ) -> Verdict:
     """Was each merge a closest pair, at its height? merges are SciPy's rows."""
-    ruler = Ruler(data, metric, all_pairs=True)
-    if as_choice(linkage, "linkage", LINKAGES) in OF_MEANS and ruler.name not in ("", "euclidean"):
+    space = ExactSpace(data, metric, all_pairs=True)
+    if as_choice(linkage, "linkage", LINKAGES) in OF_MEANS and space.name not in ("", "euclidean"):
         raise InputError(f"{linkage} linkage needs Euclidean distance")
-    return judged(linkage_faults, ruler, merges, linkage, as_precision(precision, rtol))
+    return verdict_of(verify_linkage, space, merges, linkage, as_precision(precision, rtol))
 
 
 class Forest:
@@ -84,18 +84,18 @@ class Forest:
             self.across[c][new] = row[c]
 
 
-def linkage_faults(ruler: Ruler, merges: Any, linkage: str, slack: Precision) -> None:
-    n = len(ruler)
-    with reading():
+def verify_linkage(space: ExactSpace, merges: Any, linkage: str, precision: Precision) -> None:
+    n = len(space)
+    with reading_answer():
         rows = as_points(merges, "merges", "merge {}".format) if n > 1 or len(merges) else []
     if len(rows) != n - 1 or any(len(row) != 4 for row in rows):
         raise Illegal(
             f"{n} points need {n - 1} merges of 4 numbers, not {len(rows)} of {len(rows[0])}"
         )
-    forest = Forest(ruler.square(), linkage)
+    forest = Forest(space.square(), linkage)
     pairs = sorted((forest.d[a][b], a, b) for a, b in combinations(range(n), 2))
     for i, (left, right, height, size) in enumerate(rows):
-        a, b = (whole(node, f"a node of merge {i}", n + i) for node in (left, right))
+        a, b = (as_index(node, f"a node of merge {i}", n + i) for node in (left, right))
         if a == b or a not in forest.items or b not in forest.items:
             raise Illegal(
                 f"merge {i} joins {a} and {b}, which are not two clusters that exist then"
@@ -104,8 +104,8 @@ def linkage_faults(ruler: Ruler, merges: Any, linkage: str, slack: Precision) ->
             heappop(pairs)
         (least, p, q), distance = pairs[0], forest.distance(a, b)
         joins = f"merge {i} joins {a} and {b}, which are {shown(distance)} apart"
-        room = slack.rtol * distance + _drift(ruler, forest, (a, b), slack)
-        if distance - least > room + _drift(ruler, forest, (p, q), slack):
+        room = precision.rtol * distance + _drift(space, forest, (a, b), precision)
+        if distance - least > room + _drift(space, forest, (p, q), precision):
             raise Illegal(f"{joins}, while {p} and {q} are only {shown(least)} apart")
         if abs(Decimal(height) - distance) > room:
             raise Illegal(f"{joins}, but its height is {shown(height)}")
@@ -116,10 +116,12 @@ def linkage_faults(ruler: Ruler, merges: Any, linkage: str, slack: Precision) ->
             heappush(pairs, (forest.distance(c, n + i), c, n + i))
 
 
-def _drift(ruler: Ruler, forest: Forest, nodes: tuple[int, int], slack: Precision) -> Decimal:
+def _drift(
+    space: ExactSpace, forest: Forest, nodes: tuple[int, int], precision: Precision
+) -> Decimal:
     """What storing the means of two clusters can do to their distance. A lone point is exact."""
-    if forest.linkage not in OF_MEANS or not ruler.points:
+    if forest.linkage not in OF_MEANS or not space.points:
         return ZERO
-    parts = [[ruler.points[i] for i in forest.items[node]] for node in nodes]
+    parts = [[space.points[i] for i in forest.items[node]] for node in nodes]
     stretch = Decimal(2 * min(map(len, parts))).sqrt() if forest.linkage == "ward" else 1
-    return stretch * sum((slack.drift(part) for part in parts if len(part) > 1), ZERO)
+    return stretch * sum((precision.mean_error(part) for part in parts if len(part) > 1), ZERO)

@@ -29,7 +29,7 @@ class Illegal(Exception):
     """Ends a check with the reason."""
 
 
-def judged(check: Callable[..., None], *arguments: Any) -> Verdict:
+def verdict_of(check: Callable[..., None], *arguments: Any) -> Verdict:
     """Run a check in the oracle's arithmetic."""
     try:
         with many_digits():
@@ -40,7 +40,7 @@ def judged(check: Callable[..., None], *arguments: Any) -> Verdict:
 
 
 @contextmanager
-def reading() -> Iterator[None]:
+def reading_answer() -> Iterator[None]:
     """While an answer is read, what would be bad input is an illegal answer."""
     try:
         yield
@@ -50,7 +50,7 @@ def reading() -> Iterator[None]:
         raise Illegal(f"the answer cannot be read: {error!r}") from None
 
 
-def whole(value: float, name: str, below: int) -> int:
+def as_index(value: float, name: str, below: int) -> int:
     """A number that is used as an index. R and JavaScript send those as floats."""
     if value not in range(below):
         raise Illegal(f"{name} is {value!r}, but must be a whole number from 0 to {below - 1}")

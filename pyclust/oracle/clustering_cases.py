@@ -9,22 +9,22 @@ from itertools import combinations
 from math import dist
 from typing import Any
 
-from .families import Dice, Table, moved, point_sets
+from .families import PointSet, RandomData, point_sets, scaled
 from .precision import Precision
 
-Questions = Iterator[tuple[str, list[Any]]]
+Inputs = Iterator[tuple[str, list[Any]]]
 
 
-def _starts(dice: Dice, points: Table, k: int) -> list[int]:
+def _starts(rng: RandomData, points: PointSet, k: int) -> list[int]:
     """Up to k rows that hold different points."""
     distinct = list({tuple(point): row for row, point in enumerate(points)}.values())
-    return [distinct[i] for i in dice.sample(len(distinct), min(k, len(distinct)))]
+    return [distinct[i] for i in rng.sample(len(distinct), min(k, len(distinct)))]
 
 
-def for_kmeans(dice: Dice, precision: Precision) -> Questions:
-    for family, points in point_sets(dice, precision):
+def for_kmeans(rng: RandomData, precision: Precision) -> Inputs:
+    for family, points in point_sets(rng, precision):
         for k in (2, 3, 4, 5) if len(points) < 50 else (1, 3, 7, 12):
-            yield family, [points, [points[row] for row in _starts(dice, points, k)]]
+            yield family, [points, [points[row] for row in _starts(rng, points, k)]]
     # Centres that start at one end of a line spread along it by a point or two a round. The far
     # point makes their moves look small beside the whole, which fools a relative tolerance.
     line = [[precision.stored(i + i * i / 400)] for i in range(99)]
@@ -39,10 +39,10 @@ def for_kmeans(dice: Dice, precision: Precision) -> Questions:
     yield "good start", [islands, islands[::3]]
 
 
-def for_kmedoids(dice: Dice, precision: Precision) -> Questions:
-    for family, points in point_sets(dice, precision):
+def for_kmedoids(rng: RandomData, precision: Precision) -> Inputs:
+    for family, points in point_sets(rng, precision):
         for k in (1, 2, 4) if len(points) < 50 else (3,):
-            yield family, [points, _starts(dice, points, k)]
+            yield family, [points, _starts(rng, points, k)]
     crowded = [[float(i if i < 13 else 10 * i * i)] for i in range(25)]
     yield "slow convergence", [crowded, list(range(13))]  # 12 of the medoids must move
     middle_last = [[float(x)] for x in sorted(range(100), key=lambda x: -abs(x - 49.5))]
@@ -51,25 +51,25 @@ def for_kmedoids(dice: Dice, precision: Precision) -> Questions:
         yield "near ties", [[[0.0], [1.0], [1 + 1.5e-8], [1 + 3e-8], [2.0]], [1]]
 
 
-def for_dbscan(dice: Dice, precision: Precision) -> Questions:
-    for family, points in point_sets(dice, precision):
+def for_dbscan(rng: RandomData, precision: Precision) -> Inputs:
+    for family, points in point_sets(rng, precision):
         for min_points in 1, 2, 3, 4, 5:
             reach = sorted(
                 sorted(dist(p, q) for q in points)[: max(min_points, 2)][-1] for p in points
             )
             gaps = sorted({dist(p, q) for p, q in combinations(points, 2)})
-            typical = reach[dice.below(len(reach) * 3 // 4 + 1)]
+            typical = reach[rng.below(len(reach) * 3 // 4 + 1)]
             above = next((gap for gap in gaps if gap > typical), 2 * typical)
             yield family, [points, precision.stored((typical + above) / 2), min_points]
     nudge = 5e-9 if precision.name == "float64" else 1e-3
     for unit in 1.0, 0.25, 8.0:
-        yield "boundaries", [moved([[0.0], [1.0], [2.0], [4.0]], unit), unit, 3]
+        yield "boundaries", [scaled([[0.0], [1.0], [2.0], [4.0]], unit), unit, 3]
         yield (
             "boundaries",
-            [moved([[0.0, 0.0], [3.0, 4.0], [6.0, 8.0], [7.0, 8.0]], unit), 5 * unit, 3],
+            [scaled([[0.0, 0.0], [3.0, 4.0], [6.0, 8.0], [7.0, 8.0]], unit), 5 * unit, 3],
         )
-        yield "boundaries", [moved(dice.grid(24, 2, 7), unit), unit, 3]
-        yield "boundaries", [moved(dice.grid(24, 2, 9), unit, -4 * unit), 2 * unit, 4]
+        yield "boundaries", [scaled(rng.grid(24, 2, 7), unit), unit, 3]
+        yield "boundaries", [scaled(rng.grid(24, 2, 9), unit, -4 * unit), 2 * unit, 4]
         for side in 1 + nudge, 1 - nudge:
             yield "boundaries", [[[0.0], [unit]], precision.stored(unit * side), 2]
     bridge = [[float(x)] for x in (-2, -1, 0, 1, 4, 7, 9, 10)]
@@ -77,41 +77,41 @@ def for_dbscan(dice: Dice, precision: Precision) -> Questions:
         bridge,
         bridge[::-1],
         [bridge[4], *bridge[:4], *bridge[5:]],
-        dice.shuffled(bridge),
+        rng.shuffled(bridge),
     ):
         yield "bridges", [points, 3.5, 4]
-    yield "chains", [dice.shuffled([[float(i)] for i in range(100)]), 1.5, 3]
-    yield "many points", [dice.blobs(100, 2, 2), 64.0, 80]
+    yield "chains", [rng.shuffled([[float(i)] for i in range(100)]), 1.5, 3]
+    yield "many points", [rng.blobs(100, 2, 2), 64.0, 80]
     yield "many points", [[[10.0 * (i // 2) + i % 2] for i in range(100)], 1.5, 2]
     clumps = [[j + i / 128] for j in (0, 1) for i in range(50)]  # linked only by distant neighbours
     yield "many points", [clumps, 0.625, 3]
-    yield "smallest", [dice.blobs(3, 2), 64.0, 4]
+    yield "smallest", [rng.blobs(3, 2), 64.0, 4]
 
 
-def for_linkage(dice: Dice, precision: Precision, linkages: list[str]) -> Questions:
-    for family, points in point_sets(dice, precision):
+def for_linkage(rng: RandomData, precision: Precision, linkages: list[str]) -> Inputs:
+    for family, points in point_sets(rng, precision):
         for linkage in linkages:  # a plain loop is cubic, and slowest where it takes means
             yield family, [points[: 66 if linkage in ("single", "average") else 24], linkage]
     for linkage in linkages:
         yield "inversions", [[[0.0, 0.0], [10.0, 0.0], [5.0, 9.0], [40.0, 0.0]], linkage]
 
 
-def for_internal(dice: Dice, precision: Precision) -> Questions:
-    for family, points in point_sets(dice, precision):
+def for_internal(rng: RandomData, precision: Precision) -> Inputs:
+    for family, points in point_sets(rng, precision):
         for k in (2, 3, 4) if len(points) < 50 else (12,):
-            heads = [points[row] for row in _starts(dice, points, k)]
+            heads = [points[row] for row in _starts(rng, points, k)]
             labels = [heads.index(min(heads, key=lambda head: dist(head, p))) for p in points]
             if k == 3:  # a poor clustering, with copies of a point in different clusters
-                labels = [dice.below(3) if dice.share() < 0.3 else label for label in labels]
+                labels = [rng.below(3) if rng.share() < 0.3 else label for label in labels]
             names = sorted(set(labels))
             yield family, [points, list(map(names.index, labels))]
-    points = moved(dice.grid(12, 2, 9))
+    points = scaled(rng.grid(12, 2, 9))
     yield "singletons", [points, [0, 1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4]]
     yield "gaps in labels", [points, [[7, 2, 40][i % 3] for i in range(12)]]
     yield "equal means", [[[-1.0], [1.0], [-5.0], [5.0]], [0, 0, 1, 1]]
 
 
-def for_dbcv(dice: Dice, precision: Precision) -> Questions:
+def for_dbcv(rng: RandomData, precision: Precision) -> Inputs:
     """Few clusters have just one spanning tree, but short and nearly even lines do."""
     far = 1.7e9 if precision.name == "float64" else 3e4
     changes = {
@@ -124,11 +124,11 @@ def for_dbcv(dice: Dice, precision: Precision) -> Questions:
         for width, apart in (1, 7), (2, 7), (2, 2), (3, 7), (1, 0.3), (2, 0.3), (3, 1):
             steps = [(j, i) for j in range(3) for i in range(4 + j % 2)]
             rows = [
-                [(apart + j / 2) * j + (1 + j / 2) * i + dice.below(9) / 64]
-                + [j * apart / 7 + dice.below(9) / 64] * (width - 1)
+                [(apart + j / 2) * j + (1 + j / 2) * i + rng.below(9) / 64]
+                + [j * apart / 7 + rng.below(9) / 64] * (width - 1)
                 for j, i in steps
             ]
-            points = [list(map(precision.stored, point)) for point in moved(rows, unit, offset)]
+            points = [list(map(precision.stored, point)) for point in scaled(rows, unit, offset)]
             yield family, [points, [j for j, _ in steps]]
     yield (
         "split clusters",
@@ -136,24 +136,24 @@ def for_dbcv(dice: Dice, precision: Precision) -> Questions:
     )
 
 
-def for_cophenetic(dice: Dice, precision: Precision) -> Questions:
-    for family, points in point_sets(dice, precision):
+def for_cophenetic(rng: RandomData, precision: Precision) -> Inputs:
+    for family, points in point_sets(rng, precision):
         sizes, merges = dict.fromkeys(range(len(points)), 1), []
         for node in range(len(points), 2 * len(points) - 1):  # any tree will do
-            a, b = sorted(list(sizes)[i] for i in dice.sample(len(sizes), 2))
+            a, b = sorted(list(sizes)[i] for i in rng.sample(len(sizes), 2))
             sizes[node] = sizes.pop(a) + sizes.pop(b)
-            merges.append([a, b, (node - len(points) + 3 * dice.share()) ** 2 / 64, sizes[node]])
+            merges.append([a, b, (node - len(points) + 3 * rng.share()) ** 2 / 64, sizes[node]])
         yield family, [merges, points]
 
 
-def for_external(dice: Dice, precision: Precision) -> Questions:
+def for_external(rng: RandomData, precision: Precision) -> Inputs:
     def drawn(n: int, k: int) -> list[int]:
-        return [min(dice.below(k + 1), k - 1) for _ in range(n)]
+        return [min(rng.below(k + 1), k - 1) for _ in range(n)]
 
     for n, k, classes in (6, 2, 2), (12, 3, 2), (15, 2, 4), (30, 4, 4), (40, 6, 3):
         labels = drawn(n, k)
         yield "plain", [labels, drawn(n, classes)]
-        yield "plain", [labels, [j % classes if dice.share() < 0.8 else 0 for j in labels]]
+        yield "plain", [labels, [j % classes if rng.share() < 0.8 else 0 for j in labels]]
         yield "identical", [labels, [k - 1 - j for j in labels]]
         yield "singletons", [list(range(n)), labels]
         yield "singletons", [labels, [*range(1, n - 1), 0, 0]]

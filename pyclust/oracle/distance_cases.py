@@ -2,16 +2,16 @@
 
 from itertools import pairwise, permutations
 
-from .families import Dice, moved, point_sets
+from .clustering_cases import Inputs
+from .families import RandomData, point_sets, scaled
 from .precision import Precision
-from .questions import Questions
 
 
-def for_vectors(dice: Dice, precision: Precision) -> Questions:
-    for family, points in point_sets(dice, precision):
+def for_vectors(rng: RandomData, precision: Precision) -> Inputs:
+    for family, points in point_sets(rng, precision):
         for x, y in pairwise(points[:4]):
             yield family, [x, y]
-    x, y = (list(map(precision.stored, point)) for point in dice.blobs(2, 7, 2))
+    x, y = (list(map(precision.stored, point)) for point in rng.blobs(2, 7, 2))
     yield "duplicates", [x, x[:]]
     yield "parallel", [x, [2 * value for value in x]]
     yield "opposite", [x, [-value for value in x]]
@@ -25,20 +25,20 @@ def for_vectors(dice: Dice, precision: Precision) -> Questions:
     for family, (unit, offset) in (
         changes | {"huge units": (2.0**24, 0), "negative": (1, -5)}
     ).items():
-        yield family, moved(dice.grid(2, 7, 10), unit, offset)
+        yield family, scaled(rng.grid(2, 7, 10), unit, offset)
 
 
-def for_minkowski(dice: Dice, precision: Precision) -> Questions:
-    for i, (family, pair) in enumerate(for_vectors(dice, precision)):
+def for_minkowski(rng: RandomData, precision: Precision) -> Inputs:
+    for i, (family, pair) in enumerate(for_vectors(rng, precision)):
         yield family, [*pair, (1.0, 1.5, 2.0, 3.0)[i % 4]]
     for unit in 128.0, 1 / 1024:
         yield "large p", [[0.0, 0.0], [3 * unit, 4 * unit], 200.0]
     yield "large p", [[0.0, 0.0], [1.0, 1.0], 200.0]
 
 
-def for_places(dice: Dice, precision: Precision) -> Questions:
+def for_places(rng: RandomData, precision: Precision) -> Inputs:
     def place() -> list[float]:
-        return [dice.below(1400) / 8 - 87, dice.below(2880) / 8 - 180]
+        return [rng.below(1400) / 8 - 87, rng.below(2880) / 8 - 180]
 
     for _ in range(12):
         yield "plain", [place(), place()]
@@ -54,26 +54,26 @@ def for_places(dice: Dice, precision: Precision) -> Questions:
     yield "poles", [[90.0, 0.0], [60.0, 100.0]]
 
 
-def for_bits(dice: Dice, precision: Precision) -> Questions:
+def for_bits(rng: RandomData, precision: Precision) -> Inputs:
     for family, width in ("smallest", 1), ("plain", 4), ("plain", 9), ("many columns", 70):
         for _ in range(5):
-            yield family, [[int(dice.share() < 0.4) for _ in range(width)] for _ in "xy"]
+            yield family, [[int(rng.share() < 0.4) for _ in range(width)] for _ in "xy"]
     yield "duplicates", [[1, 0, 1], [1, 0, 1]]
     yield "opposite", [[1, 0, 1], [0, 1, 0]]
     yield "zeros", [[0, 0, 0], [0, 1, 1]]
 
 
-def for_categories(dice: Dice, precision: Precision) -> Questions:
-    yield from for_bits(dice, precision)
+def for_categories(rng: RandomData, precision: Precision) -> Inputs:
+    yield from for_bits(rng, precision)
     for width in 3, 6, 6, 12:
-        yield "many states", [[dice.below(4) for _ in range(width)] for _ in "xy"]
+        yield "many states", [[rng.below(4) for _ in range(width)] for _ in "xy"]
 
 
-def for_strings(dice: Dice, precision: Precision) -> Questions:
+def for_strings(rng: RandomData, precision: Precision) -> Inputs:
     for _ in range(25):
         yield (
             "plain",
-            ["".join("abc"[dice.below(3)] for _ in range(1 + dice.below(9))) for _ in "xy"],
+            ["".join("abc"[rng.below(3)] for _ in range(1 + rng.below(9))) for _ in "xy"],
         )
     special = {
         "empty": [("", "abc"), ("abc", ""), ("", "")],
@@ -87,26 +87,26 @@ def for_strings(dice: Dice, precision: Precision) -> Questions:
     yield from ((family, list(pair)) for family, pairs in special.items() for pair in pairs)
 
 
-def for_gower(dice: Dice, precision: Precision) -> Questions:
-    for family, points in point_sets(dice, precision):
-        rows = [[*point[-3:], "abc"[dice.below(3)]] for point in points]
+def for_gower(rng: RandomData, precision: Precision) -> Inputs:
+    for family, points in point_sets(rng, precision):
+        rows = [[*point[-3:], "abc"[rng.below(3)]] for point in points]
         yield family, [rows, rows[-1], rows[len(rows) // 2 - 1]]
         if family == "plain":
             rows = [[None, *rows[0][1:]], [*rows[1][:-1], None], [None, *rows[2][1:]], *rows[3:]]
             yield from (("gaps", [rows, x, y]) for x, y in permutations(rows[:4], 2))
 
 
-def for_mahalanobis(dice: Dice, precision: Precision) -> Questions:
-    for family, points in point_sets(dice, precision):
+def for_mahalanobis(rng: RandomData, precision: Precision) -> Inputs:
+    for family, points in point_sets(rng, precision):
         if len(points) > 3 * len(points[0]) and family != "far groups":  # well conditioned
-            yield family, [points, points[-1], points[dice.below(len(points) - 1)]]
+            yield family, [points, points[-1], points[rng.below(len(points) - 1)]]
     if precision.name == "float64":
-        points = [[1e-4 * x, 1e5 * y] for x, y in dice.blobs(12, 2)]
+        points = [[1e-4 * x, 1e5 * y] for x, y in rng.blobs(12, 2)]
         yield "mixed units", [points, points[3], points[7]]
 
 
-def for_vdm(dice: Dice, precision: Precision) -> Questions:
+def for_vdm(rng: RandomData, precision: Precision) -> Inputs:
     for n in 6, 12, 20, 40:
         for groups in 2, 3, 5:
-            values = ["a", "b", *("abbc"[dice.below(4)] for _ in range(n))]
-            yield "plain", [values, [dice.below(groups) for _ in values], values[-1], "a"]
+            values = ["a", "b", *("abbc"[rng.below(4)] for _ in range(n))]
+            yield "plain", [values, [rng.below(groups) for _ in values], values[-1], "a"]

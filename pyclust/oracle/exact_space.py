@@ -14,14 +14,14 @@ from ..core.linear import mirrored
 from ..dissimilarity.matrix import DistanceMatrix
 from ..dissimilarity.metrics import NAMED, Metric
 from ..dissimilarity.space import Data, as_space
-from .distances import DISTANCES
+from .exact_distances import DISTANCES
 from .precision import ZERO, Precision, exact
 
 OF_ANY_CELLS = ("hamming", "edit_distance", "simple_matching")
 POWERS = {"euclidean": 2, "squared_euclidean": 2, "manhattan": 1, "chebyshev": 1}
 
 
-class Ruler:
+class ExactSpace:
     """`name` is that of the definition, if there is one. `points` are its items, if numeric."""
 
     def __init__(self, data: Data, metric: Metric, all_pairs: bool = False) -> None:
@@ -30,24 +30,24 @@ class Ruler:
             if isinstance(data, DistanceMatrix) or hasattr(data, "shape")
             else as_list(data, "data")
         )
-        self.space = as_space(rows, metric, all_pairs=all_pairs)
+        self.floats = as_space(rows, metric, all_pairs=all_pairs)
         function = NAMED[metric] if isinstance(metric, str) else metric
-        known = any(function is named for named in NAMED.values()) and not self.space.source
+        known = any(function is named for named in NAMED.values()) and not self.floats.source
         self.name = function.__name__ if known and function.__name__ in DISTANCES else ""
         is_numeric = self.name and self.name not in OF_ANY_CELLS
         self.points = exact(as_points(rows)) if is_numeric else []
 
     def __len__(self) -> int:
-        return len(self.space)
+        return len(self.floats)
 
     def between(self, i: int, j: int) -> Decimal:
         """The distance between two items."""
-        items = self.points or self.space.items
+        items = self.points or self.floats.items
         if i == j or (self.name and items[i] == items[j]):
             return ZERO
         if self.name:
             return DISTANCES[self.name](items[i], items[j])
-        return Decimal(self.space.measure.formula(items[i], items[j]))
+        return Decimal(self.floats.measure.formula(items[i], items[j]))
 
     def square(self) -> list[list[Decimal]]:
         """All the distances."""
