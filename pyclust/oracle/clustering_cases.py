@@ -1,7 +1,8 @@
-"""The cases of each task: the families' points, with starts, labels or parameters to match.
+"""The test cases for the clustering methods and the validity indices.
 
-Each function yields a family's name and the arguments for one call. Some families belong to one
-task: "boundaries" and "bridges" to DBSCAN, "slow convergence" to k-means, and so on.
+Each function takes the sets of points in families.py, adds initial centres, labels or parameters,
+and yields a family's name with the arguments for one call. Some families belong to one task:
+"boundaries" and "bridges" to DBSCAN, "slow convergence" to k-means, and so on.
 """
 
 from collections.abc import Iterator
@@ -15,7 +16,7 @@ from .precision import Precision
 Inputs = Iterator[tuple[str, list[Any]]]
 
 
-def _starts(rng: RandomData, points: PointSet, k: int) -> list[int]:
+def _distinct_rows(rng: RandomData, points: PointSet, k: int) -> list[int]:
     """Up to k rows that hold different points."""
     distinct = list({tuple(point): row for row, point in enumerate(points)}.values())
     return [distinct[i] for i in rng.sample(len(distinct), min(k, len(distinct)))]
@@ -24,16 +25,17 @@ def _starts(rng: RandomData, points: PointSet, k: int) -> list[int]:
 def for_kmeans(rng: RandomData, precision: Precision) -> Inputs:
     for family, points in point_sets(rng, precision):
         for k in (2, 3, 4, 5) if len(points) < 50 else (1, 3, 7, 12):
-            yield family, [points, [points[row] for row in _starts(rng, points, k)]]
+            yield family, [points, [points[row] for row in _distinct_rows(rng, points, k)]]
     # Centres that start at one end of a line spread along it by a point or two a round. The far
-    # point makes their moves look small beside the whole, which fools a relative tolerance.
-    line = [[precision.stored(i + i * i / 400)] for i in range(99)]
+    # point makes their moves look small beside the whole, which fools a relative tolerance. With
+    # two far points in one cluster, the changes in the SSE look small too.
+    line = [[i + i * i / 400] for i in range(99)]
     for k in 4, 5, 6, 8, 10, 12, 16:
         yield "slow convergence", [line, line[:k]]
         yield "slow convergence", [[*line, [1e5]], [*line[:k], [1e5]]]
-        yield "slow convergence", [[*line[:98], [1e7], [1.1e7]], [*line[:k], [1.05e7]]]  # SSE too
+        yield "slow convergence", [[*line[:98], [1e7], [1.1e7]], [*line[:k], [1.05e7]]]
     yield "duplicates", [[[2.0], [2.0], [2.0], [5.0], [6.0], [8.0]], [[2.0], [8.0]]]
-    for nudge in (2e-8, 1e-6) if precision.name == "float64" else (2e-3,):
+    for nudge in (2e-8, 1e-6) if precision.is_double else (2e-3,):
         yield "near ties", [[[-1.0], [1.0], [2 - nudge]], [[0.0], [3.5]]]
     islands = [[x * 100.0 + i] for x in range(12) for i in range(3)]
     yield "good start", [islands, islands[::3]]
@@ -42,43 +44,36 @@ def for_kmeans(rng: RandomData, precision: Precision) -> Inputs:
 def for_kmedoids(rng: RandomData, precision: Precision) -> Inputs:
     for family, points in point_sets(rng, precision):
         for k in (1, 2, 4) if len(points) < 50 else (3,):
-            yield family, [points, _starts(rng, points, k)]
+            yield family, [points, _distinct_rows(rng, points, k)]
     crowded = [[float(i if i < 13 else 10 * i * i)] for i in range(25)]
     yield "slow convergence", [crowded, list(range(13))]  # 12 of the medoids must move
     middle_last = [[float(x)] for x in sorted(range(100), key=lambda x: -abs(x - 49.5))]
     yield "many points", [middle_last, [0]]
-    if precision.name == "float64":
+    if precision.is_double:
         yield "near ties", [[[0.0], [1.0], [1 + 1.5e-8], [1 + 3e-8], [2.0]], [1]]
 
 
 def for_dbscan(rng: RandomData, precision: Precision) -> Inputs:
     for family, points in point_sets(rng, precision):
-        for min_points in 1, 2, 3, 4, 5:
-            reach = sorted(
-                sorted(dist(p, q) for q in points)[: max(min_points, 2)][-1] for p in points
-            )
-            gaps = sorted({dist(p, q) for p, q in combinations(points, 2)})
-            typical = reach[rng.below(len(reach) * 3 // 4 + 1)]
-            above = next((gap for gap in gaps if gap > typical), 2 * typical)
-            yield family, [points, precision.stored((typical + above) / 2), min_points]
-    nudge = 5e-9 if precision.name == "float64" else 1e-3
+        rows = [sorted(dist(p, q) for q in points) for p in points]
+        distances = sorted({dist(p, q) for p, q in combinations(points, 2)})
+        for min_points in 1, 2, 3, 4, 5:  # eps is halfway from a k-distance to the next distance
+            k_distances = sorted(row[: max(min_points, 2)][-1] for row in rows)
+            typical = k_distances[rng.below(len(points) * 3 // 4 + 1)]
+            above = next((d for d in distances if d > typical), 2 * typical)
+            yield family, [points, (typical + above) / 2, min_points]
+    nudge = 5e-9 if precision.is_double else 1e-3
     for unit in 1.0, 0.25, 8.0:
         yield "boundaries", [scaled([[0.0], [1.0], [2.0], [4.0]], unit), unit, 3]
-        yield (
-            "boundaries",
-            [scaled([[0.0, 0.0], [3.0, 4.0], [6.0, 8.0], [7.0, 8.0]], unit), 5 * unit, 3],
-        )
+        diagonal = [[0.0, 0.0], [3.0, 4.0], [6.0, 8.0], [7.0, 8.0]]
+        yield "boundaries", [scaled(diagonal, unit), 5 * unit, 3]
         yield "boundaries", [scaled(rng.grid(24, 2, 7), unit), unit, 3]
         yield "boundaries", [scaled(rng.grid(24, 2, 9), unit, -4 * unit), 2 * unit, 4]
         for side in 1 + nudge, 1 - nudge:
-            yield "boundaries", [[[0.0], [unit]], precision.stored(unit * side), 2]
+            yield "boundaries", [[[0.0], [unit]], unit * side, 2]
     bridge = [[float(x)] for x in (-2, -1, 0, 1, 4, 7, 9, 10)]
-    for points in (
-        bridge,
-        bridge[::-1],
-        [bridge[4], *bridge[:4], *bridge[5:]],
-        rng.shuffled(bridge),
-    ):
+    border_first = [bridge[4], *bridge[:4], *bridge[5:]]
+    for points in bridge, bridge[::-1], border_first, rng.shuffled(bridge):
         yield "bridges", [points, 3.5, 4]
     yield "chains", [rng.shuffled([[float(i)] for i in range(100)]), 1.5, 3]
     yield "many points", [rng.blobs(100, 2, 2), 64.0, 80]
@@ -90,7 +85,7 @@ def for_dbscan(rng: RandomData, precision: Precision) -> Inputs:
 
 def for_linkage(rng: RandomData, precision: Precision, linkages: list[str]) -> Inputs:
     for family, points in point_sets(rng, precision):
-        for linkage in linkages:  # a plain loop is cubic, and slowest where it takes means
+        for linkage in linkages:  # few points: the naive algorithm is cubic, and means are slow
             yield family, [points[: 66 if linkage in ("single", "average") else 24], linkage]
     for linkage in linkages:
         yield "inversions", [[[0.0, 0.0], [10.0, 0.0], [5.0, 9.0], [40.0, 0.0]], linkage]
@@ -99,41 +94,34 @@ def for_linkage(rng: RandomData, precision: Precision, linkages: list[str]) -> I
 def for_internal(rng: RandomData, precision: Precision) -> Inputs:
     for family, points in point_sets(rng, precision):
         for k in (2, 3, 4) if len(points) < 50 else (12,):
-            heads = [points[row] for row in _starts(rng, points, k)]
-            labels = [heads.index(min(heads, key=lambda head: dist(head, p))) for p in points]
+            centers = [points[row] for row in _distinct_rows(rng, points, k)]
+            labels = [centers.index(min(centers, key=lambda c: dist(c, p))) for p in points]
             if k == 3:  # a poor clustering, with copies of a point in different clusters
                 labels = [rng.below(3) if rng.share() < 0.3 else label for label in labels]
             names = sorted(set(labels))
             yield family, [points, list(map(names.index, labels))]
-    points = scaled(rng.grid(12, 2, 9))
+    points = rng.grid(12, 2, 9)
     yield "singletons", [points, [0, 1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4]]
     yield "gaps in labels", [points, [[7, 2, 40][i % 3] for i in range(12)]]
     yield "equal means", [[[-1.0], [1.0], [-5.0], [5.0]], [0, 0, 1, 1]]
 
 
 def for_dbcv(rng: RandomData, precision: Precision) -> Inputs:
-    """Few clusters have just one spanning tree, but short and nearly even lines do."""
-    far = 1.7e9 if precision.name == "float64" else 3e4
-    changes = {
-        "plain": (1, 0),
-        "tiny units": (1e-6, 0),
-        "huge units": (1e6, 0),
-        "large offsets": (1, far),
-    }
-    for family, (unit, offset) in changes.items():
+    """DBCV needs a unique minimum spanning tree. A short, nearly evenly spaced line has one."""
+    far = 1.7e9 if precision.is_double else 3e4
+    units = {"plain": 1, "tiny units": 1e-6, "huge units": 1e6, "large offsets": 1}
+    steps = [(j, i) for j in range(3) for i in range(4 + j % 2)]  # point i of cluster j
+    for family, unit in units.items():
+        offset = far if family == "large offsets" else 0
         for width, apart in (1, 7), (2, 7), (2, 2), (3, 7), (1, 0.3), (2, 0.3), (3, 1):
-            steps = [(j, i) for j in range(3) for i in range(4 + j % 2)]
             rows = [
                 [(apart + j / 2) * j + (1 + j / 2) * i + rng.below(9) / 64]
                 + [j * apart / 7 + rng.below(9) / 64] * (width - 1)
                 for j, i in steps
             ]
-            points = [list(map(precision.stored, point)) for point in scaled(rows, unit, offset)]
-            yield family, [points, [j for j, _ in steps]]
-    yield (
-        "split clusters",
-        [[[x] for x in (0.0, 1.0, 10.0, 11.5, 2.0, 3.0, 12.0, 13.5)], [0] * 4 + [1] * 4],
-    )
+            yield family, [scaled(rows, unit, offset), [j for j, _ in steps]]
+    interleaved = [[x] for x in (0.0, 1.0, 10.0, 11.5, 2.0, 3.0, 12.0, 13.5)]
+    yield "split clusters", [interleaved, [0] * 4 + [1] * 4]
 
 
 def for_cophenetic(rng: RandomData, precision: Precision) -> Inputs:
@@ -147,26 +135,21 @@ def for_cophenetic(rng: RandomData, precision: Precision) -> Inputs:
 
 
 def for_external(rng: RandomData, precision: Precision) -> Inputs:
-    def drawn(n: int, k: int) -> list[int]:
+    def random_labels(n: int, k: int) -> list[int]:
         return [min(rng.below(k + 1), k - 1) for _ in range(n)]
 
     for n, k, classes in (6, 2, 2), (12, 3, 2), (15, 2, 4), (30, 4, 4), (40, 6, 3):
-        labels = drawn(n, k)
-        yield "plain", [labels, drawn(n, classes)]
+        labels = random_labels(n, k)
+        yield "plain", [labels, random_labels(n, classes)]
         yield "plain", [labels, [j % classes if rng.share() < 0.8 else 0 for j in labels]]
         yield "identical", [labels, [k - 1 - j for j in labels]]
         yield "singletons", [list(range(n)), labels]
         yield "singletons", [labels, [*range(1, n - 1), 0, 0]]
         yield "one cluster", [[0] * n, labels]
         yield "one cluster", [labels, [0] * n]
-        yield (
-            "gaps in labels",
-            [
-                [[1, 11, 111, 7, 12, 50][j] for j in labels],
-                [[11, 1, 2, 21][j] for j in drawn(n, classes)],
-            ],
-        )
+        reference = [[11, 1, 2, 21][j] for j in random_labels(n, classes)]
+        yield "gaps in labels", [[[1, 11, 111, 7, 12, 50][j] for j in labels], reference]
     yield "independent", [[i % 3 for i in range(18)], [i // 6 for i in range(18)]]
     yield "smallest", [[0, 0, 1], [0, 1, 1]]
-    yield "many points", [drawn(100, 14), drawn(100, 12)]
-    yield "many points", [drawn(100, 2), drawn(100, 2)]
+    yield "many points", [random_labels(100, 14), random_labels(100, 12)]
+    yield "many points", [random_labels(100, 2), random_labels(100, 2)]

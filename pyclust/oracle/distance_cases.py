@@ -1,4 +1,4 @@
-"""The cases of the distance tasks. Each function yields a family and one call's arguments."""
+"""The test cases for the distances. Each function yields a family's name and a call's arguments."""
 
 from itertools import pairwise, permutations
 
@@ -11,21 +11,17 @@ def for_vectors(rng: RandomData, precision: Precision) -> Inputs:
     for family, points in point_sets(rng, precision):
         for x, y in pairwise(points[:4]):
             yield family, [x, y]
-    x, y = (list(map(precision.stored, point)) for point in rng.blobs(2, 7, 2))
+    x, y = rng.blobs(2, 7, 2)
     yield "duplicates", [x, x[:]]
     yield "parallel", [x, [2 * value for value in x]]
     yield "opposite", [x, [-value for value in x]]
     yield "zeros", [[1.0, 0.0, 0.0, 2.0], [0.0, 3.0, 1.0, 0.0]]
     yield "zeros", [[0.0] * 7, y]
-    double = precision.name == "float64"
-    changes = {
-        "large offsets": (1, 1.7e9 if double else 3e3),
-        "tiny units": (2.0**-100 if double else 2.0**-27, 0),
-    }
-    for family, (unit, offset) in (
-        changes | {"huge units": (2.0**24, 0), "negative": (1, -5)}
-    ).items():
-        yield family, scaled(rng.grid(2, 7, 10), unit, offset)
+    far, tiny = (1.7e9, 2.0**-100) if precision.is_double else (3e3, 2.0**-27)
+    yield "large offsets", scaled(rng.grid(2, 7, 10), offset=far)
+    yield "tiny units", scaled(rng.grid(2, 7, 10), tiny)
+    yield "huge units", scaled(rng.grid(2, 7, 10), 2.0**24)
+    yield "negative", scaled(rng.grid(2, 7, 10), offset=-5)
 
 
 def for_minkowski(rng: RandomData, precision: Precision) -> Inputs:
@@ -43,12 +39,12 @@ def for_places(rng: RandomData, precision: Precision) -> Inputs:
     for _ in range(12):
         yield "plain", [place(), place()]
         lat, lon = place()
-        step = 2.0 ** -(20 if precision.name == "float64" else 8)
+        step = 2.0 ** -(20 if precision.is_double else 8)
         yield "close places", [[lat, lon], [lat + step, lon + 2 * step]]
         yield "duplicates", [[lat, lon], [lat, lon]]
-        if precision.name == "float64":
+        if precision.is_double:
             yield "opposite", [[lat, lon], [-lat, lon - 180 if lon > 0 else lon + 180]]
-    if precision.name == "float64":
+    if precision.is_double:
         yield from (("opposite", [[float(lat), 0.0], [-float(lat), 180.0]]) for lat in range(16))
     yield "date line", [[10.0, 179.5], [11.0, -179.5]]
     yield "poles", [[90.0, 0.0], [60.0, 100.0]]
@@ -71,10 +67,8 @@ def for_categories(rng: RandomData, precision: Precision) -> Inputs:
 
 def for_strings(rng: RandomData, precision: Precision) -> Inputs:
     for _ in range(25):
-        yield (
-            "plain",
-            ["".join("abc"[rng.below(3)] for _ in range(1 + rng.below(9))) for _ in "xy"],
-        )
+        x, y = ("".join("abc"[rng.below(3)] for _ in range(1 + rng.below(9))) for _ in "xy")
+        yield "plain", [x, y]
     special = {
         "empty": [("", "abc"), ("abc", ""), ("", "")],
         "duplicates": [("abc", "abc")],
@@ -100,7 +94,7 @@ def for_mahalanobis(rng: RandomData, precision: Precision) -> Inputs:
     for family, points in point_sets(rng, precision):
         if len(points) > 3 * len(points[0]) and family != "far groups":  # well conditioned
             yield family, [points, points[-1], points[rng.below(len(points) - 1)]]
-    if precision.name == "float64":
+    if precision.is_double:
         points = [[1e-4 * x, 1e5 * y] for x, y in rng.blobs(12, 2)]
         yield "mixed units", [points, points[3], points[7]]
 

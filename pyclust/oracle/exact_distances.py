@@ -3,8 +3,7 @@
 >>> euclidean([Decimal(0), Decimal(0)], [Decimal(3), Decimal(4)])
 Decimal('5')
 
-A definition that does not settle some input, such as the cosine of a zero vector, raises an
-ArithmeticError there.
+Where a distance is undefined, as the cosine is for a zero vector, it raises an ArithmeticError.
 """
 
 from collections.abc import Callable, Sequence
@@ -12,7 +11,7 @@ from decimal import Decimal
 from math import atan2
 from typing import Any
 
-from .precision import Vector, average, length, mean_of, total
+from .precision import Matrix, Vector, average, length, mean_of, total
 
 PI = Decimal("3.14159265358979323846264338327950288419716939937510582097494")
 EARTH_RADIUS = Decimal("6371.0088")
@@ -56,7 +55,7 @@ def correlation_distance(x: Vector, y: Vector) -> Decimal:
 
 
 def haversine(x: Vector, y: Vector) -> Decimal:
-    """The angle between two unit vectors. Only the last, harmless, step is in floats."""
+    """From the angle between two unit vectors. Only atan2 is in floats, and it loses little."""
     u, v = (
         [_sine(90 - lat) * _sine(90 - lon), _sine(90 - lat) * _sine(lon), _sine(lat)]
         for lat, lon in (x, y)
@@ -87,7 +86,7 @@ def asymmetric_binary(x: Vector, y: Vector) -> Decimal:
 
 
 def edit_distance(x: Sequence[Any], y: Sequence[Any]) -> Decimal:
-    """The whole table, for every prefix of each."""
+    """edits[i, j] is the distance between the first i items of x and the first j of y."""
     edits: dict[tuple[int, int], int] = {}
     for i in range(len(x) + 1):
         for j in range(len(y) + 1):
@@ -101,66 +100,64 @@ def edit_distance(x: Sequence[Any], y: Sequence[Any]) -> Decimal:
 
 def gower(rows: list[list[Any]], x: list[Any], y: list[Any]) -> Decimal:
     """For numbers, strings and None, with the ranges of `rows`."""
-    verdicts = []
+    terms = []
     for column, a, b in zip(zip(*rows), x, y):
         if isinstance(a, str) and b is not None:
-            verdicts.append(Decimal(a != b))
+            terms.append(Decimal(a != b))
         elif a is not None and b is not None:
             known = [cell for cell in column if cell is not None]
-            verdicts.append(abs(a - b) / (max(known) - min(known)))
-    return average(verdicts)
+            terms.append(abs(a - b) / (max(known) - min(known)))
+    return average(terms)
 
 
-def mahalanobis(points: list[Vector], x: Vector, y: Vector) -> Decimal:
+def mahalanobis(points: Matrix, x: Vector, y: Vector) -> Decimal:
     """With the covariance of `points`, divided by n - 1."""
-    gap = [a - b for a, b in zip(x, y)]
-    scatter = scatter_of(points, [Decimal(1)] * len(points), mean_of(points))
+    difference = [a - b for a, b in zip(x, y)]
+    scatter = scatter_matrix(points, [Decimal(1)] * len(points), mean_of(points))
     inverse, _ = inverted([[cell / (len(points) - 1) for cell in row] for row in scatter])
-    return quadratic(inverse, gap).sqrt()
+    return quadratic_form(inverse, difference).sqrt()
 
 
 def vdm(values: list[Any], groups: list[Any], a: Any, b: Any) -> Decimal:
-    """With p = 2."""
+    """The value difference metric, with p = 2."""
     pairs = list(zip(values, groups))
-    return total(
-        (
-            Decimal(pairs.count((a, g))) / values.count(a)
-            - Decimal(pairs.count((b, g))) / values.count(b)
-        )
-        ** 2
-        for g in set(groups)
+    given_a, given_b = (
+        [Decimal(pairs.count((value, group))) / values.count(value) for group in set(groups)]
+        for value in (a, b)
     )
+    return squared_euclidean(given_a, given_b)
 
 
-def scatter_of(points: list[Vector], weights: Vector, center: Vector) -> list[Vector]:
+def scatter_matrix(points: Matrix, weights: Vector, center: Vector) -> Matrix:
     """The weighted sum of (x - center)(x - center)'."""
-    gaps = [[x - c for x in column] for column, c in zip(zip(*points), center)]
-    return [[total(w * a * b for w, a, b in zip(weights, u, v)) for v in gaps] for u in gaps]
+    centered = [[x - c for x in column] for column, c in zip(zip(*points), center)]
+    return [
+        [total(w * a * b for w, a, b in zip(weights, u, v)) for v in centered] for u in centered
+    ]
 
 
-def inverted(matrix: list[Vector]) -> tuple[list[Vector], Decimal]:
+def inverted(matrix: Matrix) -> tuple[Matrix, Decimal]:
     """The inverse and determinant of a positive definite matrix, by Gauss and Jordan."""
     size, determinant = len(matrix), Decimal(1)
     rows = [[*row, *(Decimal(u == v) for v in range(size))] for u, row in enumerate(matrix)]
     for u in range(size):
         if (pivot := rows[u][u]) <= abs(matrix[u][u]) * Decimal("1e-40"):
             raise ArithmeticError("not positive definite")
-        determinant, lead = determinant * pivot, [cell / pivot for cell in rows[u]]
-        rows = [
-            lead if v == u else [c - row[u] * x for c, x in zip(row, lead)]
-            for v, row in enumerate(rows)
-        ]
+        determinant *= pivot
+        pivot_row = [cell / pivot for cell in rows[u]]
+        rows = [[cell - row[u] * x for cell, x in zip(row, pivot_row)] for row in rows]
+        rows[u] = pivot_row
     return [row[size:] for row in rows], determinant
 
 
-def quadratic(matrix: list[Vector], gap: Vector) -> Decimal:
-    """gap' matrix gap."""
-    return total(a * cell * b for a, row in zip(gap, matrix) for cell, b in zip(row, gap))
+def quadratic_form(matrix: Matrix, x: Vector) -> Decimal:
+    """x' A x, for the matrix A."""
+    return total(a * cell * b for a, row in zip(x, matrix) for cell, b in zip(row, x))
 
 
-_OF_TWO: list[Callable[[Any, Any], Decimal]] = [
+_FUNCTIONS: list[Callable[[Any, Any], Decimal]] = [
     *(euclidean, squared_euclidean, manhattan, chebyshev, canberra, haversine),
     *(cosine_similarity, cosine_distance, correlation_distance),
     *(hamming, edit_distance, simple_matching, asymmetric_binary),
 ]
-DISTANCES = {f.__name__: f for f in _OF_TWO} | {"symmetric_binary": simple_matching}
+DISTANCES = {f.__name__: f for f in _FUNCTIONS} | {"symmetric_binary": simple_matching}

@@ -1,7 +1,7 @@
 """Exact distances between the items of one check.
 
 A named metric is worked out from its definition. A DistanceMatrix, a fitted metric or a user's
-own function is the definition, so its values are taken as they are.
+own function has no other definition, so its values are taken to be exact.
 """
 
 from decimal import Decimal
@@ -17,24 +17,21 @@ from ..dissimilarity.space import Data, as_space
 from .exact_distances import DISTANCES
 from .precision import ZERO, Precision, exact
 
-OF_ANY_CELLS = ("hamming", "edit_distance", "simple_matching")
+NOT_NUMERIC = ("hamming", "edit_distance", "simple_matching")
 POWERS = {"euclidean": 2, "squared_euclidean": 2, "manhattan": 1, "chebyshev": 1}
 
 
 class ExactSpace:
-    """`name` is that of the definition, if there is one. `points` are its items, if numeric."""
+    """`name` is the metric's, if it is in DISTANCES. `points` are numeric items, as decimals."""
 
     def __init__(self, data: Data, metric: Metric, all_pairs: bool = False) -> None:
-        rows: Any = (
-            data
-            if isinstance(data, DistanceMatrix) or hasattr(data, "shape")
-            else as_list(data, "data")
-        )
+        is_array = isinstance(data, DistanceMatrix) or hasattr(data, "shape")
+        rows: Any = data if is_array else as_list(data, "data")
         self.floats = as_space(rows, metric, all_pairs=all_pairs)
         function = NAMED[metric] if isinstance(metric, str) else metric
         known = any(function is named for named in NAMED.values()) and not self.floats.source
         self.name = function.__name__ if known and function.__name__ in DISTANCES else ""
-        is_numeric = self.name and self.name not in OF_ANY_CELLS
+        is_numeric = self.name and self.name not in NOT_NUMERIC
         self.points = exact(as_points(rows)) if is_numeric else []
 
     def __len__(self) -> int:
@@ -49,17 +46,17 @@ class ExactSpace:
             return DISTANCES[self.name](items[i], items[j])
         return Decimal(self.floats.measure.formula(items[i], items[j]))
 
-    def square(self) -> list[list[Decimal]]:
-        """All the distances."""
+    def matrix(self) -> list[list[Decimal]]:
+        """The square matrix of all the distances."""
         return mirrored([[self.between(i, j) for j in range(i + 1)] for i in range(len(self))])
 
     def is_exact(self, i: int, j: int, precision: Precision) -> bool:
-        """Would the plain formula reach this distance with no rounding, in any order of adding?"""
+        """Would floats give this distance with no rounding, whatever the order of the sum?"""
         if self.name not in POWERS:
             return self.name in ("", "hamming", "edit_distance")
         gaps = [abs(Fraction(a) - Fraction(b)) for a, b in zip(self.points[i], self.points[j])]
         terms = [gap ** POWERS[self.name] for gap in gaps]
-        unit = max(term.denominator for term in terms)
-        wholes = [int(term * unit) for term in terms]
-        lowest_bit = gcd(*wholes) & -gcd(*wholes)
-        return sum(wholes) <= lowest_bit << precision.bits
+        denominator = max(term.denominator for term in terms)
+        integers = [int(term * denominator) for term in terms]
+        lowest_bit = gcd(*integers) & -gcd(*integers)
+        return sum(integers) <= lowest_bit << precision.bits

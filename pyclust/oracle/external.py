@@ -1,7 +1,9 @@
-"""The external indices, straight from their definitions. Where one is 0/0, so is the code.
+"""The external validity indices, straight from their definitions.
 
 >>> rand_index([0, 0, 1, 1], [0, 0, 0, 1])
 Decimal('0.5')
+
+Where an index is 0/0, its function raises an ArithmeticError.
 """
 
 from collections import Counter
@@ -16,7 +18,7 @@ Labels = list[int]
 
 
 def _pairs(labels: Labels, reference: Labels) -> list[Decimal]:
-    """a, b, c and d, from a visit to every pair."""
+    """How many pairs are together in both, in labels only, in reference only, and in neither."""
     seen = Counter((p[0] == q[0], p[1] == q[1]) for p, q in combinations(zip(labels, reference), 2))
     return [Decimal(seen[ours, theirs]) for ours in (True, False) for theirs in (True, False)]
 
@@ -83,14 +85,10 @@ def adjusted_mutual_info(labels: Labels, reference: Labels) -> Decimal:
         for a, b in product(Counter(labels).values(), Counter(reference).values())
         for both in range(1, min(a, b) + 1)
     )
-    room = round((_entropy(labels) + _entropy(reference)) / 2 - expected, 45)
-    return (mutual_info(labels, reference) - expected) / room
+    most_above_chance = round((_entropy(labels) + _entropy(reference)) / 2 - expected, 45)
+    return (mutual_info(labels, reference) - expected) / most_above_chance
 
 
-EXTERNAL = {
-    index.__name__: index
-    for index in (
-        *(jaccard_index, fowlkes_mallows, rand_index, adjusted_rand, purity),
-        *(mutual_info, normalized_mutual_info, v_measure, adjusted_mutual_info),
-    )
-}
+_BY_COUNTING = (jaccard_index, fowlkes_mallows, rand_index, adjusted_rand, purity)
+_BY_INFORMATION = (mutual_info, normalized_mutual_info, v_measure, adjusted_mutual_info)
+EXTERNAL = {index.__name__: index for index in _BY_COUNTING + _BY_INFORMATION}

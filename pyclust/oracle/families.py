@@ -1,6 +1,6 @@
-"""Hard sets of points. Each family is aimed at a kind of fault.
+"""Sets of points on which faults are likely to show. Each family is aimed at one kind of fault.
 
-    plain              none: if this fails, start here
+    plain              ordinary data: if this fails, look here first
     ties               points on a small grid, so that many distances are equal
     near ties          distances that differ by little, for a tolerance that is too loose
     duplicates         copies of points
@@ -16,7 +16,8 @@
     smallest           two to four points
     many points        for code that works in blocks
 
-The units stay where squares fit in a float, so the plain formulas are right on all of these.
+No number is so large or so small that its square does not fit in a float, so the textbook formulas
+are right on all of these.
 """
 
 from collections.abc import Iterator
@@ -29,9 +30,10 @@ PointSet = list[list[float]]
 
 
 class RandomData(Draws):
-    """Draws in the shapes that the families need."""
+    """A seeded random number generator that also makes sets of points."""
 
     def below(self, count: int) -> int:
+        """A whole number from 0 to count - 1."""
         return int(self.share() * count)
 
     def normal(self) -> float:
@@ -43,8 +45,8 @@ class RandomData(Draws):
     def blobs(self, n: int, d: int, k: int = 3) -> PointSet:
         """Overlapping groups of unequal size and spread. The few digits make failures readable."""
         groups = [([8 * self.share() for _ in range(d)], 0.4 + self.share()) for _ in range(k)]
-        homes = [groups[min(self.below(k + 1), k - 1)] for _ in range(n)]
-        return [[round(x + spread * self.normal(), 3) for x in center] for center, spread in homes]
+        chosen = [groups[min(self.below(k + 1), k - 1)] for _ in range(n)]
+        return [[round(x + spread * self.normal(), 3) for x in center] for center, spread in chosen]
 
     def grid(self, n: int, d: int, side: int) -> PointSet:
         return [[float(self.below(side)) for _ in range(d)] for _ in range(n)]
@@ -55,33 +57,27 @@ def scaled(points: PointSet, unit: float = 1.0, offset: float = 0.0) -> PointSet
 
 
 def point_sets(rng: RandomData, precision: Precision) -> Iterator[tuple[str, PointSet]]:
-    """Each set with the name of its family, in numbers that the other side can hold."""
-    for family, sets in _families(rng, precision.name == "float64").items():
+    """Each set with the name of its family, rounded to the precision of the code under test."""
+    for family, sets in _families(rng, precision.is_double).items():
         for points in sets:
             yield family, [list(map(precision.stored, point)) for point in points]
 
 
 def _families(rng: RandomData, double: bool) -> dict[str, list[PointSet]]:
     far, nudge = (1_700_000_000.0, 1e-7) if double else (30_000.0, 2e-3)
-    tiny, huge = (
-        ((1e-9, 2.0**-100), (1e9, 2.0**100)) if double else ((1e-4, 2.0**-27), (1e4, 2.0**24))
-    )
-    stamps = [[x] for x in (0.0, 1.0, 2.0, 10.0, 11.0, 12.0)]
+    tiny = (1e-9, 2.0**-100) if double else (1e-4, 2.0**-27)
+    huge = (1e9, 2.0**100) if double else (1e4, 2.0**24)
+    two_groups = [[x] for x in (0.0, 1.0, 2.0, 10.0, 11.0, 12.0)]
     lattice = [[i % 4 + nudge * rng.below(30), i // 4 + nudge * rng.below(30)] for i in range(12)]
-    late = [[round(rng.share(), 3) for _ in range(17)] + point for point in rng.blobs(14, 1)]
+    last_column = [[round(rng.share(), 3) for _ in range(17)] + x for x in rng.blobs(14, 1)]
     copies = rng.blobs(6, 2)
     return {
         "plain": [rng.blobs(n, d) for n, d in [(9, 1), (12, 2), (16, 2), (20, 3)]],
-        "ties": [
-            rng.grid(10, 1, 14),
-            rng.grid(12, 2, 5),
-            rng.grid(16, 2, 6),
-            rng.grid(14, 3, 3),
-        ],
+        "ties": [rng.grid(*size) for size in [(10, 1, 14), (12, 2, 5), (16, 2, 6), (14, 3, 3)]],
         "near ties": [rng.shuffled(lattice), [[i + nudge * rng.below(30)] for i in range(9)]],
         "duplicates": [[copies[min(rng.below(8), 5)] for _ in range(18)], rng.grid(16, 1, 5)],
         "large offsets": [
-            scaled(points, offset=far) for points in (stamps, rng.grid(14, 2, 9), rng.blobs(14, 2))
+            scaled(xs, offset=far) for xs in (two_groups, rng.grid(14, 2, 9), rng.blobs(14, 2))
         ],
         "far groups": [
             rng.shuffled(rng.blobs(8, d) + scaled(rng.blobs(8, d), offset=far)) for d in (1, 2)
@@ -92,7 +88,7 @@ def _families(rng: RandomData, double: bool) -> dict[str, list[PointSet]]:
         "chains": [rng.shuffled([[i * (i + 40) / 32] for i in range(24)])],
         "singletons": [rng.shuffled([*rng.blobs(10, 2, 2), [60.0, 5.0], [-40.0, 70.0]])],
         "constant column": [[[7.0, x, y] for x, y in rng.blobs(12, 2)]],
-        "many columns": [rng.blobs(12, 9), rng.blobs(12, 70, 12), late],
+        "many columns": [rng.blobs(12, 9), rng.blobs(12, 70, 12), last_column],
         "smallest": [rng.blobs(n, 2) for n in (2, 3, 4)],
         "many points": [rng.blobs(70, 2, 5)],
     }

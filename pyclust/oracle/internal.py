@@ -1,16 +1,18 @@
-"""The internal indices, straight from their definitions.
+"""The internal validity indices, straight from their definitions.
 
-Each takes the clusters as lists of points. Those that measure from a mean also take `drift`, how
-far off a stored mean may be, and give the value with every error working one way. So the true
-value is at drift 0, and a fair answer lies between those at -drift and +drift.
+Each takes the clusters as lists of points. Those that measure from a mean also take `error`, how
+far a stored mean may be from the true one, and give the value that results if every such error
+pushes the index the same way. So the true value is at an error of 0, and an acceptable answer lies
+between the values at -error and +error.
 
->>> dunn([[[Decimal(0)], [Decimal(2)]], [[Decimal(10)]]], ZERO)
+>>> dunn([[[Decimal(0)], [Decimal(2)]], [[Decimal(10)]]])
 Decimal('4')
 
-A definition that does not settle some input raises an ArithmeticError there.
+Where an index is undefined, its function raises an ArithmeticError.
 """
 
 from collections import Counter
+from collections.abc import Callable
 from decimal import Decimal
 from itertools import combinations, product
 
@@ -20,66 +22,69 @@ from .precision import INFINITY, ZERO, Vector, average, mean_of, total
 Clusters = list[list[Vector]]
 
 
-def silhouette(clusters: Clusters, drift: Decimal) -> Decimal:
+def silhouette(clusters: Clusters) -> Decimal:
     scores = []
     for own in clusters:
+        others = [other for other in clusters if other is not own]
         for x in own:
-            b = min(
-                average(euclidean(x, y) for y in other) for other in clusters if other is not own
-            )
+            b = min(average(euclidean(x, y) for y in other) for other in others)
             a = total(euclidean(x, y) for y in own) / (len(own) - 1) if own[1:] else None
             scores.append(ZERO if a is None else (b - a) / max(a, b))
     return average(scores)
 
 
-def dunn(clusters: Clusters, drift: Decimal) -> Decimal:
-    gap = min(euclidean(x, y) for a, b in combinations(clusters, 2) for x, y in product(a, b))
-    return gap / max(euclidean(x, y) for own in clusters for x, y in product(own, own))
-
-
-def sse(clusters: Clusters, drift: Decimal) -> Decimal:
-    means = map(mean_of, clusters)
-    errors = (euclidean(x, m) for own, m in zip(clusters, means) for x in own)
-    return total(max(error + drift, ZERO) ** 2 for error in errors)
-
-
-def calinski_harabasz(clusters: Clusters, drift: Decimal) -> Decimal:
-    middle = mean_of([x for own in clusters for x in own])
-    n, k = sum(map(len, clusters)), len(clusters)
-    between = total(
-        len(own) * max(euclidean(mean_of(own), middle) + 2 * drift, ZERO) ** 2 for own in clusters
+def dunn(clusters: Clusters) -> Decimal:
+    separation = min(
+        euclidean(x, y) for a, b in combinations(clusters, 2) for x, y in product(a, b)
     )
-    return between / (k - 1) / (sse(clusters, -drift) / (n - k))
+    return separation / max(euclidean(x, y) for own in clusters for x, y in product(own, own))
 
 
-def davies_bouldin(clusters: Clusters, drift: Decimal) -> Decimal:
+def sse(clusters: Clusters, error: Decimal) -> Decimal:
+    means = map(mean_of, clusters)
+    residuals = (euclidean(x, mean) for own, mean in zip(clusters, means) for x in own)
+    return total(max(residual + error, ZERO) ** 2 for residual in residuals)
+
+
+def calinski_harabasz(clusters: Clusters, error: Decimal) -> Decimal:
+    grand_mean = mean_of([x for own in clusters for x in own])
+    n, k = sum(map(len, clusters)), len(clusters)
+    offsets = [max(euclidean(mean_of(own), grand_mean) + 2 * error, ZERO) for own in clusters]
+    between = total(len(own) * offset**2 for own, offset in zip(clusters, offsets))
+    return between / (k - 1) / (sse(clusters, -error) / (n - k))
+
+
+def davies_bouldin(clusters: Clusters, error: Decimal) -> Decimal:
     means = list(map(mean_of, clusters))
     scatters = [average(euclidean(x, m) for x in own) for own, m in zip(clusters, means)]
 
     def overlap(i: int, j: int) -> Decimal:
         if (apart := euclidean(means[i], means[j])) == 0 and scatters[i] + scatters[j] > 0:
             return INFINITY
-        return (scatters[i] + scatters[j] + 2 * drift) / max(apart - 2 * drift, ZERO)
+        return (scatters[i] + scatters[j] + 2 * error) / max(apart - 2 * error, ZERO)
 
-    everyone = range(len(clusters))
-    return average(max(overlap(i, j) for j in everyone if j != i) for i in everyone)
+    indices = range(len(clusters))
+    return average(max(overlap(i, j) for j in indices if j != i) for i in indices)
 
 
-def dbcv(clusters: Clusters, drift: Decimal) -> Decimal:
-    spines = list(map(_spine, clusters))
+def dbcv(clusters: Clusters) -> Decimal:
+    trees = list(map(_internal_nodes, clusters))
     scores = []
-    for own, (inner, sparseness) in zip(clusters, spines):
-        others = [pair for spine in spines if spine[0] is not inner for pair in spine[0]]
-        separation = min(max(euclidean(x, y), p, q) for (x, p), (y, q) in product(inner, others))
+    for own, (nodes, sparseness) in zip(clusters, trees):
+        others = [pair for tree in trees if tree[0] is not nodes for pair in tree[0]]
+        separation = min(max(euclidean(x, y), p, q) for (x, p), (y, q) in product(nodes, others))
         scores += [(separation - sparseness) / max(separation, sparseness)] * len(own)
     return average(scores)
 
 
-def _spine(points: list[Vector]) -> tuple[list[tuple[Vector, Decimal]], Decimal]:
-    """A cluster's inner points with their core distances, and its longest inner edge (Kruskal)."""
+def _internal_nodes(points: list[Vector]) -> tuple[list[tuple[Vector, Decimal]], Decimal]:
+    """The internal nodes of a cluster's minimum spanning tree, and its longest internal edge.
+
+    Each node comes with its core distance. The tree is found by Kruskal's algorithm.
+    """
     power, rows = len(points[0]), range(len(points))
-    crowding = [average(1 / euclidean(x, y) ** power for y in points if y is not x) for x in points]
-    cores = [value ** (Decimal(-1) / power) for value in crowding]
+    density = [average(1 / euclidean(x, y) ** power for y in points if y is not x) for x in points]
+    cores = [value ** (Decimal(-1) / power) for value in density]
     lengths = (
         (max(euclidean(points[i], points[j]), cores[i], cores[j]), i, j)
         for i, j in combinations(rows, 2)
@@ -91,11 +96,11 @@ def _spine(points: list[Vector]) -> tuple[list[tuple[Vector, Decimal]], Decimal]
             joined |= {pair: length for a, b in product(*sides) for pair in ((a, b), (b, a))}
             tree.append((length, i, j))
         elif length <= joined[i, j] * Decimal("1.001"):
-            raise ArithmeticError("another tree is as short")
+            raise ArithmeticError("the minimum spanning tree is not unique")
     degrees = Counter(end for _, *ends in tree for end in ends)
     edges = [length for length, i, j in tree if degrees[i] > 1 and degrees[j] > 1]
     if not edges:
-        raise ArithmeticError("the tree has no inner edge")
+        raise ArithmeticError("the tree has no internal edge")
     return [(points[i], cores[i]) for i in rows if degrees[i] > 1], max(edges)
 
 
@@ -109,4 +114,5 @@ def cophenetic_correlation(merges: list[Vector], points: list[Vector]) -> Decima
     return 1 - correlation_distance(heights, distances)
 
 
-INTERNAL = {f.__name__: f for f in (silhouette, dunn, sse, calinski_harabasz, davies_bouldin, dbcv)}
+_FUNCTIONS = (silhouette, dunn, sse, calinski_harabasz, davies_bouldin, dbcv)
+INTERNAL: dict[str, Callable[..., Decimal]] = {f.__name__: f for f in _FUNCTIONS}

@@ -20,7 +20,7 @@ from ..dissimilarity.metrics import Metric
 from ..dissimilarity.space import Data
 from .exact_distances import euclidean, squared_euclidean
 from .exact_space import ExactSpace
-from .precision import INFINITY, Precision, Vector, as_precision, exact, mean_of, total
+from .precision import INFINITY, Matrix, Precision, as_precision, exact, mean_of, total
 from .verdict import Illegal, Verdict, as_index, reading_answer, shown, verdict_of
 
 
@@ -36,55 +36,43 @@ def check_kmeans(
 ) -> Verdict:
     """Is every point at a nearest centre, and, if converged, every centre its cluster's mean?
 
-    With centers, label i belongs to centers[i]. Without, the means serve. k asks for k clusters.
+    If centers are given, label i belongs to centers[i]. If not, the clusters' means are the
+    centres. If k is given, there must be exactly k clusters.
     """
     if centers is None and not converged:
         raise InputError("with converged=False there is nothing to check without centers")
     count = None if k is None else as_integer(k, "k")
-    table, floats = exact(as_points(points)), as_precision(precision, rtol)
-    return verdict_of(verify_kmeans, table, labels, centers, count, converged, floats)
+    rows, floats = exact(as_points(points)), as_precision(precision, rtol)
+    return verdict_of(verify_kmeans, labels, floats, rows, centers, count, converged)
 
 
 def verify_kmeans(
-    points: list[Vector],
-    labels: Any,
-    centers: Any,
-    k: int | None,
-    converged: bool,
-    precision: Precision,
+    answer: Any, precision: Precision, points: Matrix, given: Any, k: int | None, converged: bool
 ) -> None:
+    """Raise Illegal unless the answer is a legal list of labels. `given` is the centres or None."""
     with reading_answer():
-        names = as_labels(labels, len(points))
-        given = (
-            []
-            if centers is None
-            else exact(as_points(centers, "centers", "centre {}".format, Header(len(points[0]))))
-        )
+        labels = as_labels(answer, len(points))
+        if given is not None:
+            given = exact(as_points(given, "centers", "centre {}".format, Header(len(points[0]))))
     if given:
-        names = [
-            as_index(name, f"the label of point {i}", len(given)) for i, name in enumerate(names)
-        ]
-    clusters = {name: [points[i] for i in rows] for name, rows in members(names).items()}
+        labels = [as_index(j, f"the label of point {i}", len(given)) for i, j in enumerate(labels)]
+    clusters = {j: [points[i] for i in rows] for j, rows in members(labels).items()}
     if k is not None and len(clusters) != k:
         raise Illegal(f"there are {len(clusters)} clusters, but k is {k}")
-    means = {name: mean_of(own) for name, own in clusters.items()}
-    places = dict(enumerate(given)) or means
-    drifts = {
-        name: precision.mean_error(clusters.get(name, [place])) for name, place in places.items()
-    }
-    for name, own in clusters.items() if given and converged else []:
-        spread = max(euclidean(point, means[name]) for point in own)
-        if (off := euclidean(places[name], means[name])) > precision.rtol * spread + drifts[name]:
-            mean = ", ".join(map(shown, means[name][:8]))
-            raise Illegal(f"centre {name} is {shown(off)} from its cluster's mean, ({mean})")
-    for i, (point, name) in enumerate(zip(points, names)):
-        rival = min(places, key=lambda j: squared_euclidean(point, places[j]))
-        own_gap, best = euclidean(point, places[name]), euclidean(point, places[rival])
-        if own_gap - best > precision.rtol * own_gap + drifts[name] + drifts[rival]:
-            raise Illegal(
-                f"point {i} is {shown(own_gap)} from its centre, "
-                f"but only {shown(best)} from that of cluster {rival!r}"
-            )
+    means = {j: mean_of(cluster) for j, cluster in clusters.items()}
+    centers = dict(enumerate(given)) if given else means
+    errors = {j: precision.mean_error(clusters.get(j, [center])) for j, center in centers.items()}
+    for j, cluster in clusters.items() if given and converged else []:
+        radius = max(euclidean(point, means[j]) for point in cluster)
+        if (offset := euclidean(centers[j], means[j])) > precision.rtol * radius + errors[j]:
+            mean = ", ".join(map(shown, means[j][:8]))
+            raise Illegal(f"centre {j} is {shown(offset)} from its cluster's mean, ({mean})")
+    for i, (point, label) in enumerate(zip(points, labels)):
+        nearest = min(centers, key=lambda j: squared_euclidean(point, centers[j]))
+        own, least = euclidean(point, centers[label]), euclidean(point, centers[nearest])
+        if own - least > precision.rtol * own + errors[label] + errors[nearest]:
+            nearer = f"only {shown(least)} from that of cluster {nearest!r}"
+            raise Illegal(f"point {i} is {shown(own)} from its centre, but {nearer}")
 
 
 def check_kmedoids(
@@ -97,46 +85,34 @@ def check_kmedoids(
 ) -> Verdict:
     """Does no single swap lower the cost? And is every item labelled like a nearest medoid?"""
     space = ExactSpace(data, metric, all_pairs=True)
-    return verdict_of(verify_kmedoids, space, medoids, labels, None, as_precision("float64", rtol))
+    return verdict_of(verify_kmedoids, medoids, as_precision("float64", rtol), space, labels, None)
 
 
 def verify_kmedoids(
-    space: ExactSpace, medoids: Any, labels: Any, k: int | None, precision: Precision
+    answer: Any, precision: Precision, space: ExactSpace, labels: Any, k: int | None
 ) -> None:
+    """Raise Illegal unless the answer is a legal list of medoids. `labels` may be None."""
     n = len(space)
     with reading_answer():
-        numbers = [as_number(row, "a medoid") for row in as_list(medoids, "medoids")]
-        names = None if labels is None else as_labels(labels, n)
-    rows = [as_index(number, "a medoid", n) for number in numbers]
-    if len(set(rows)) != len(rows) or k not in (None, len(rows)):
-        raise Illegal(f"the medoids are {rows}, but must be {k or len(rows)} different rows")
-    d = space.square()
-    nearest = [min(d[i][row] for row in rows) for i in range(n)]
-    if names is not None:
-        _labels_follow_medoids(d, rows, names, nearest, precision)
+        numbers = [as_number(row, "a medoid") for row in as_list(answer, "medoids")]
+        labels = None if labels is None else as_labels(labels, n)
+    medoids = [as_index(number, "a medoid", n) for number in numbers]
+    if len(set(medoids)) != len(medoids) or k not in (None, len(medoids)):
+        raise Illegal(f"the medoids are {medoids}, but must be {k or len(medoids)} different rows")
+    d = space.matrix()
+    nearest = [min(row[m] for m in medoids) for row in d]
+    # Clusters may have any names, so a medoid's own label says which cluster it represents.
+    medoid_of = {labels[m]: m for m in reversed(medoids)} if labels else {}
+    for i, label in enumerate(labels or []):
+        if label not in medoid_of:
+            raise Illegal(f"point {i} has the label {label!r}, which no medoid has")
+        if (own := d[i][medoid_of[label]]) - nearest[i] > precision.rtol * own:
+            too_far = f"point {i} is {shown(own)} from its medoid, {medoid_of[label]}"
+            raise Illegal(f"{too_far}, but only {shown(nearest[i])} from another")
     cost = total(nearest)
-    for medoid in rows:
-        without = [
-            min((d[i][row] for row in rows if row != medoid), default=INFINITY) for i in range(n)
-        ]
+    for medoid in medoids:
+        without = [min((row[m] for m in medoids if m != medoid), default=INFINITY) for row in d]
         after, item = min((total(map(min, without, d[item])), item) for item in range(n))
         if cost - after > precision.rtol * cost:
-            raise Illegal(
-                f"swapping medoid {medoid} for point {item} lowers the cost "
-                f"from {shown(cost)} to {shown(after)}"
-            )
-
-
-def _labels_follow_medoids(
-    d: list[Vector], rows: list[int], names: list[Any], nearest: Vector, precision: Precision
-) -> None:
-    """Clusters may have any names. A medoid's own label says which cluster it heads."""
-    heads = {names[row]: row for row in reversed(rows)}
-    for i, name in enumerate(names):
-        if name not in heads:
-            raise Illegal(f"point {i} has the label {name!r}, which no medoid has")
-        if (own := d[i][heads[name]]) - nearest[i] > precision.rtol * own:
-            raise Illegal(
-                f"point {i} is {shown(own)} from its medoid, {heads[name]}, "
-                f"but only {shown(nearest[i])} from another"
-            )
+            swap = f"swapping medoid {medoid} for point {item}"
+            raise Illegal(f"{swap} lowers the cost from {shown(cost)} to {shown(after)}")

@@ -1,9 +1,9 @@
-"""The oracle's arithmetic, and how much slack the other side gets.
+"""The oracle's arithmetic, and the rounding error that it allows the code under test.
 
 Every float is exactly some decimal, and we work to 60 digits, so our own rounding never matters.
-The other side's does. A number may be off by rtol times its own size. Where a centre has to be
-stored, it may also be off by a few units in the last place (ulps) of its coordinates, which on
-timestamps is far more. There is no absolute tolerance.
+The code under test does round, so each number that it gives may be off by rtol times its own size.
+Where it has to store a mean, that may also be off by a few units in the last place (ulps) of the
+coordinates, which on timestamps is far more. There is no absolute tolerance.
 """
 
 from collections.abc import Iterable, Sequence
@@ -15,15 +15,20 @@ from typing import Any, NamedTuple
 from ..core.options import as_amount, as_choice
 
 Vector = list[Decimal]
+Matrix = list[Vector]
 ZERO, INFINITY = Decimal(0), Decimal("Infinity")
 
 
 class Precision(NamedTuple):
-    """The other side's floats."""
+    """The floating-point type of the code under test, and the relative tolerance for it."""
 
     name: str
     bits: int
     rtol: Decimal
+
+    @property
+    def is_double(self) -> bool:
+        return self.name == "float64"
 
     @property
     def epsilon(self) -> Decimal:
@@ -31,11 +36,11 @@ class Precision(NamedTuple):
         return Decimal(2) ** (1 - self.bits)
 
     def stored(self, value: float) -> float:
-        """The nearest number that the other side can hold."""
-        return float(value if self.name == "float64" else unpack("f", pack("f", value))[0])
+        """The nearest number that this floating-point type can hold."""
+        return float(value if self.is_double else unpack("f", pack("f", value))[0])
 
     def mean_error(self, points: Sequence[Vector]) -> Decimal:
-        """How far a stored mean of these points may be from the true one. Sums round as they go."""
+        """How far a mean of these points, summed and stored in floats, may be from the true one."""
         size = length(max(map(abs, column)) for column in zip(*points))
         return (4 + Decimal(len(points)).sqrt()) * self.epsilon * size
 
@@ -49,9 +54,8 @@ PRECISIONS = {
 def as_precision(name: str, rtol: Any = None) -> Precision:
     """A precision by name, with its usual rtol or with the one given."""
     usual = PRECISIONS[as_choice(name, "precision", PRECISIONS)]
-    return (
-        usual if rtol is None else usual._replace(rtol=Decimal(as_amount(rtol, "rtol", zero=True)))
-    )
+    tolerance = usual.rtol if rtol is None else Decimal(as_amount(rtol, "rtol", zero=True))
+    return usual._replace(rtol=tolerance)
 
 
 def many_digits() -> AbstractContextManager[Context]:
@@ -60,7 +64,7 @@ def many_digits() -> AbstractContextManager[Context]:
 
 
 def exact(rows: Iterable[Iterable[float]]) -> list[Vector]:
-    """Floats as the decimals that they are."""
+    """The rows, with each float converted to the decimal of exactly the same value."""
     return [list(map(Decimal, row)) for row in rows]
 
 

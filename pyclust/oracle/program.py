@@ -1,7 +1,7 @@
-"""Another program, as a function: it reads a case a line, and writes an answer a line.
+"""Calling another program as if it were a function. Each case and each answer is a line of JSON.
 
 The program is started without a shell. It may crash, hang or write without end, so each answer has
-a time limit and a size limit, and threads do the reading and writing, which could block for ever.
+a time limit and a size limit. Reading and writing could block for ever, so they run in threads.
 """
 
 import json
@@ -39,7 +39,7 @@ class Program:
     def __init__(self, command: Sequence[str], seconds: float = SECONDS) -> None:
         self.command, self.seconds = list(command), seconds
         self.process: subprocess.Popen[bytes] | None = None
-        self.complaints: deque[bytes] = deque(maxlen=3)  # the end of its standard error
+        self.error_lines: deque[bytes] = deque(maxlen=3)  # the end of its standard error
 
     def __call__(self, case: dict[str, Any]) -> Any:
         process, replies = self.process or self.start(), SimpleQueue[bytes]()
@@ -47,9 +47,8 @@ class Program:
         try:
             line = replies.get(timeout=self.seconds)
         except Empty:
-            raise self._fault(
-                f"no answer in {self.seconds:g} s (is each line flushed?)", True
-            ) from None
+            reason = f"no answer in {self.seconds:g} s (is each line flushed?)"
+            raise self._fault(reason, is_hang=True) from None
         if len(line) > MOST_BYTES:
             raise self._fault(f"the answer runs past {MOST_BYTES:,} bytes")
         if not line:
@@ -82,25 +81,25 @@ class Program:
             )
         except (OSError, ValueError) as error:
             raise InputError(f"cannot start {self.command[0]}: {error}") from None
-        self.complaints = deque(maxlen=3)
-        self.listener = Thread(
-            target=_listen, args=(self.process.stderr, self.complaints), daemon=True
-        )
+        self.error_lines = deque(maxlen=3)
+        arguments = self.process.stderr, self.error_lines
+        self.listener = Thread(target=_listen, args=arguments, daemon=True)
         self.listener.start()
         return self.process
 
     def _fault(self, reason: str, is_hang: bool = False) -> ProgramFault:
         self.close()
-        said = " ".join(b"".join(list(self.complaints)).decode(errors="replace").split())
-        return ProgramFault(reason + (f"; its last words: {said[-300:]}" if said else ""), is_hang)
+        errors = " ".join(b"".join(list(self.error_lines)).decode(errors="replace").split())
+        reason += f"; its last words: {errors[-300:]}" if errors else ""
+        return ProgramFault(reason, is_hang)
 
 
-def _exchange(process: Any, question: str, replies: SimpleQueue[bytes]) -> None:
+def _exchange(process: Any, line: str, replies: SimpleQueue[bytes]) -> None:
     with suppress(OSError):  # a program that has stopped reading may still have answered
-        os.write(process.stdin.fileno(), question.encode() + b"\n")
+        os.write(process.stdin.fileno(), line.encode() + b"\n")
     replies.put(process.stdout.readline(MOST_BYTES + 1))
 
 
-def _listen(stream: Any, complaints: deque[bytes]) -> None:
+def _listen(stream: Any, error_lines: deque[bytes]) -> None:
     with stream:
-        complaints.extend(iter(lambda: stream.readline(1000), b""))
+        error_lines.extend(iter(lambda: stream.readline(1000), b""))

@@ -1,4 +1,4 @@
-"""cases and conform: put hard inputs to a function, and report the smallest that it gets wrong.
+"""cases and conform: run a function on hard inputs, and report the smallest that it gets wrong.
 
 >>> report = conform("manhattan", lambda x, y: abs(sum(x) - sum(y)))
 >>> report.ok, len(report.failures[0].case["x"])
@@ -19,7 +19,7 @@ from ..core.checks import as_list
 from ..core.errors import InputError
 from ..core.options import as_choice
 from .families import RandomData
-from .precision import as_precision
+from .precision import Precision, as_precision
 from .program import Program, ProgramFault
 from .shrink import Case, shrink
 from .tasks import TASKS, Task
@@ -27,8 +27,8 @@ from .trees import LINKAGES
 from .verdict import Verdict, verdict_of
 
 VERSION = 1  # of the format of a case
-SHRINK_SECONDS = 5  # the most for one failure
-MOST_BREAKDOWNS = 3  # of a program, before the rest of the cases are given up
+SHRINK_SECONDS = 5  # the longest time spent on shrinking one failure
+MOST_CRASHES = 3  # a program that fails to answer this often is given no more cases
 ALIASES = {"cosine": "cosine_distance", "correlation": "correlation_distance"}
 
 
@@ -40,13 +40,12 @@ class Failure(NamedTuple):
     reason: str
 
     def replay(self, function: Callable[..., Any]) -> Verdict:
-        """Put just this case to a function."""
+        """Run a function on just this case."""
         return replay(self.case, function)
 
     def __str__(self) -> str:
-        arguments = [
-            f"    {name} = {self.case[name]!r}" for name in TASKS[self.case["task"]].parameters
-        ]
+        names = TASKS[self.case["task"]].parameters
+        arguments = [f"    {name} = {self.case[name]!r}" for name in names]
         return "\n".join([f"{self.family}: {self.reason}", *arguments])
 
 
@@ -55,7 +54,7 @@ class Report:
     """The outcome of conform: true if nothing failed. Print it."""
 
     task: str
-    count: int  # of the cases that were put
+    count: int  # of the cases that were run
     failures: list[Failure]
 
     @property
@@ -79,17 +78,18 @@ def cases(
     name = ALIASES.get(task := as_choice(task, "task", [*TASKS, *ALIASES]), task)
     spec, floats = TASKS[name], as_precision(precision)
     chosen = LINKAGES[:-1] if linkages is None else _names(linkages, "linkages")
-    extra = [[as_choice(linkage, "linkage", LINKAGES) for linkage in chosen]] * (name == "linkage")
-    head = {"version": VERSION, "task": name, "precision": precision}
-    asked = (
-        head | {"family": family} | dict(zip(spec.parameters, _held(arguments, floats.stored)))
-        for family, arguments in spec.inputs(RandomData(seed), floats, *extra)
+    chosen = [as_choice(linkage, "linkage", LINKAGES) for linkage in chosen]
+    options = [chosen] if name == "linkage" else []
+    common = {"version": VERSION, "task": name, "precision": precision}
+    candidates = (
+        common | {"family": family} | dict(zip(spec.parameters, _rounded_copy(arguments, floats)))
+        for family, arguments in spec.inputs(RandomData(seed), floats, *options)
     )
-    return list(filter(_is_well_defined, asked))
+    return list(filter(_is_well_defined, candidates))
 
 
 def replay(case: Case, function: Callable[..., Any]) -> Verdict:
-    """Put one case to a function. An exception is a failure, unless refusing is a right answer."""
+    """Run a function on one case. An exception is a failure, unless refusing is a right answer."""
     spec, arguments = _task_and_arguments(case)
     try:
         answer = function(case) if isinstance(function, Program) else function(*deepcopy(arguments))
@@ -112,22 +112,22 @@ def conform(
     skip: Iterable[str] = (),
     seed: int = 0,
 ) -> Report:
-    """Put every case of a task to the function, but for the families in `skip`."""
+    """Run the function on every case of a task, except those of the families in `skip`."""
     every = cases(task, precision=precision, linkages=linkages, seed=seed)
     skipped = _names(skip, "skip") if skip else []
     if not callable(function):
         raise InputError("function must be callable")
     if not (chosen := [case for case in every if case["family"] not in skipped]):
         raise InputError("skip leaves no case")
-    return run_cases(chosen, function)
+    return _run_cases(chosen, function)
 
 
-def run_cases(chosen: list[Case], function: Callable[..., Any]) -> Report:
+def _run_cases(chosen: list[Case], function: Callable[..., Any]) -> Report:
     """The report on these cases, with at most one failure for each family."""
     failures: dict[str, Failure] = {}
-    count = breakdowns = 0
+    count = crashes = 0
     for case in chosen:
-        if (family := case["family"]) in failures or breakdowns >= MOST_BREAKDOWNS:
+        if (family := case["family"]) in failures or crashes >= MOST_CRASHES:
             continue
         count += 1
         try:
@@ -135,7 +135,7 @@ def run_cases(chosen: list[Case], function: Callable[..., Any]) -> Report:
                 failures[family] = _shrunk(Failure(family, case, verdict.reason), function)
         except ProgramFault as fault:
             failures[family] = Failure(family, case, str(fault))
-            breakdowns += MOST_BREAKDOWNS if fault.is_hang else 1
+            crashes += MOST_CRASHES if fault.is_hang else 1
     return Report(chosen[0]["task"], count, list(failures.values()))
 
 
@@ -144,17 +144,14 @@ def _shrunk(failure: Failure, function: Callable[..., Any]) -> Failure:
 
     def fails(case: Case) -> bool:
         nonlocal failure
-        if (
-            monotonic() > deadline
-            or not _is_well_defined(case)
-            or (verdict := replay(case, function))
-        ):
+        if monotonic() > deadline or not _is_well_defined(case):
             return False
-        failure = Failure(failure.family, case, verdict.reason)
-        return True
+        if not (verdict := replay(case, function)):
+            failure = Failure(failure.family, case, verdict.reason)
+        return not verdict
 
-    with suppress(ProgramFault):  # what we have so far is a failure already
-        shrink(failure.case, fails, as_precision(failure.case["precision"]).stored)
+    with suppress(ProgramFault):  # if the program crashes, keep the smallest failure so far
+        shrink(failure.case, fails)
     return failure
 
 
@@ -172,9 +169,9 @@ def _task_and_arguments(case: Any) -> tuple[Task, list[Any]]:
     raise InputError(f"case must be one that cases or conform gave, in version {VERSION}")
 
 
-def _held(arguments: list[Any], stored: Callable[[float], float]) -> list[Any]:
-    """A copy that shares no list, with every float one that the other side can hold."""
-    return list(json.loads(json.dumps(arguments), parse_float=lambda digits: stored(float(digits))))
+def _rounded_copy(arguments: list[Any], precision: Precision) -> Any:
+    """A deep copy, with every float rounded to the precision of the code under test."""
+    return json.loads(json.dumps(arguments), parse_float=lambda text: precision.stored(float(text)))
 
 
 def _names(names: Iterable[str], what: str) -> list[Any]:

@@ -1,4 +1,4 @@
-"""Verdicts, and reading an answer that may be anything at all.
+"""Verdicts, and reading an answer that may be malformed in any way.
 
 Bad data is the caller's mistake, and raises InputError. A bad answer is what we are here to find,
 so whatever is wrong with it, the outcome is a Verdict.
@@ -26,11 +26,11 @@ class Verdict:
 
 
 class Illegal(Exception):
-    """Ends a check with the reason."""
+    """Ends a check. Its message says what is wrong with the answer."""
 
 
 def verdict_of(check: Callable[..., None], *arguments: Any) -> Verdict:
-    """Run a check in the oracle's arithmetic."""
+    """Run a check in 60-digit arithmetic. The answer is legal unless the check raises Illegal."""
     try:
         with many_digits():
             check(*arguments)
@@ -41,7 +41,7 @@ def verdict_of(check: Callable[..., None], *arguments: Any) -> Verdict:
 
 @contextmanager
 def reading_answer() -> Iterator[None]:
-    """While an answer is read, what would be bad input is an illegal answer."""
+    """In this block an error means that the answer is illegal, and not that the input is bad."""
     try:
         yield
     except InputError as error:
@@ -51,7 +51,7 @@ def reading_answer() -> Iterator[None]:
 
 
 def as_index(value: float, name: str, below: int) -> int:
-    """A number that is used as an index. R and JavaScript send those as floats."""
+    """The value as an index. A whole float is accepted, since R and JavaScript send those."""
     if value not in range(below):
         raise Illegal(f"{name} is {value!r}, but must be a whole number from 0 to {below - 1}")
     return int(value)
