@@ -130,10 +130,8 @@ def vdm(values: list[Any], groups: list[Any], a: Any, b: Any) -> Decimal:
 
 def scatter_matrix(points: Matrix, weights: Vector, center: Vector) -> Matrix:
     """The weighted sum of (x - center)(x - center)'."""
-    centered = [[x - c for x in column] for column, c in zip(zip(*points), center)]
-    return [
-        [total(w * a * b for w, a, b in zip(weights, u, v)) for v in centered] for u in centered
-    ]
+    offsets = [[x - c for x in column] for column, c in zip(zip(*points), center)]
+    return [[total(w * a * b for w, a, b in zip(weights, u, v)) for v in offsets] for u in offsets]
 
 
 def inverted(matrix: Matrix) -> tuple[Matrix, Decimal]:

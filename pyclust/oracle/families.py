@@ -53,6 +53,7 @@ class RandomData(Draws):
 
 
 def scaled(points: PointSet, unit: float = 1.0, offset: float = 0.0) -> PointSet:
+    """The points, multiplied by the unit and then shifted by the offset."""
     return [[offset + unit * x for x in point] for point in points]
 
 

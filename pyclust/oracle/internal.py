@@ -17,9 +17,9 @@ from decimal import Decimal
 from itertools import combinations, product
 
 from .exact_distances import correlation_distance, euclidean
-from .precision import INFINITY, ZERO, Vector, average, mean_of, total
+from .precision import INFINITY, ZERO, Matrix, Vector, average, mean_of, total
 
-Clusters = list[list[Vector]]
+Clusters = list[Matrix]
 
 
 def silhouette(clusters: Clusters) -> Decimal:
@@ -34,10 +34,9 @@ def silhouette(clusters: Clusters) -> Decimal:
 
 
 def dunn(clusters: Clusters) -> Decimal:
-    separation = min(
-        euclidean(x, y) for a, b in combinations(clusters, 2) for x, y in product(a, b)
-    )
-    return separation / max(euclidean(x, y) for own in clusters for x, y in product(own, own))
+    between = [euclidean(x, y) for a, b in combinations(clusters, 2) for x, y in product(a, b)]
+    within = [euclidean(x, y) for own in clusters for x, y in product(own, own)]
+    return min(between) / max(within)
 
 
 def sse(clusters: Clusters, error: Decimal) -> Decimal:
@@ -77,7 +76,7 @@ def dbcv(clusters: Clusters) -> Decimal:
     return average(scores)
 
 
-def _internal_nodes(points: list[Vector]) -> tuple[list[tuple[Vector, Decimal]], Decimal]:
+def _internal_nodes(points: Matrix) -> tuple[list[tuple[Vector, Decimal]], Decimal]:
     """The internal nodes of a cluster's minimum spanning tree, and its longest internal edge.
 
     Each node comes with its core distance. The tree is found by Kruskal's algorithm.
@@ -104,7 +103,7 @@ def _internal_nodes(points: list[Vector]) -> tuple[list[tuple[Vector, Decimal]],
     return [(points[i], cores[i]) for i in rows if degrees[i] > 1], max(edges)
 
 
-def cophenetic_correlation(merges: list[Vector], points: list[Vector]) -> Decimal:
+def cophenetic_correlation(merges: Matrix, points: Matrix) -> Decimal:
     leaves, heights, distances = [[x] for x in points], [], []
     for left, right, height, _ in merges:
         leaves.append(leaves[int(left)] + leaves[int(right)])

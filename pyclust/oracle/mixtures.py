@@ -58,8 +58,8 @@ def _verify(
     typical = average([v for v in variances if v] or [Decimal(1)])
     floors = [floor * (variance or typical) for variance in variances]
     shape = shape or _simplest_shape([matrix for *_, matrix in components])
-    # If a floor were above the answer's own variances, the round would lower the likelihood
-    # however poor the answer was. So the floors are scaled down until none is.
+    # If a floor were above the answer's own variances, the round could lower the likelihood
+    # even of a poor answer. So the floors are scaled down until none is.
     added = [average(floors)] * len(floors) if shape == "spherical" else floors
     ratios = [m[u][u] / amount for *_, m in components for u, amount in enumerate(added) if amount]
     floors = [amount * min([Decimal(1), *ratios]) for amount in floors]

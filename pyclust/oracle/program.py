@@ -74,11 +74,9 @@ class Program:
 
     def start(self) -> subprocess.Popen[bytes]:
         """Start the program, or raise InputError."""
-        pipe = subprocess.PIPE
+        pipes: dict[str, Any] = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
         try:
-            self.process = subprocess.Popen(
-                self.command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
-            )
+            self.process = subprocess.Popen(self.command, **pipes, start_new_session=True)
         except (OSError, ValueError) as error:
             raise InputError(f"cannot start {self.command[0]}: {error}") from None
         self.error_lines = deque(maxlen=3)
