@@ -1,20 +1,18 @@
 """Pictures, as SVG. Each function returns an Svg, which shows in a notebook and has save(path).
 
-points    scatter: the points, coloured by cluster
-trees     dendrogram
-profiles  curve, reachability and silhouettes
-panels    steps: a panel for each round of a method
+points      scatter, and steps, which draws a small scatter plot for each round of a method
+trees       dendrogram
+profiles    curve, reachability and silhouettes
 
-Plumbing:
+Supporting code:
 
-svg       elements and the finished picture
-axes      scales, ticks and titles
-marks     the colour and shape of each cluster, and the legend
-view      from any number of columns to two
+svg         SVG elements and the finished picture
+axes        scales, ticks and titles
+marks       the colour and shape of each cluster, and the legend
+projection  from any number of columns to two
 """
 
-from .panels import steps
-from .points import scatter
+from .points import scatter, steps
 from .profiles import curve, reachability, silhouettes
 from .svg import Svg
 from .trees import dendrogram

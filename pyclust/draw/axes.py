@@ -11,14 +11,14 @@ GRID = "#e8e8e8"
 
 
 class Axis(NamedTuple):
-    """A range of values, its title, and its ticks with their captions."""
+    """A range of values, its title, and its ticks with their labels."""
 
     low: float
     high: float
     title: str
     ticks: Sequence[tuple[float, str]] = ()
 
-    def share(self, value: float) -> float:
+    def fraction(self, value: float) -> float:
         """How far along the axis the value lies, from 0 to 1."""
         return (value - self.low) / (self.high - self.low)
 
@@ -34,20 +34,21 @@ def axis(
 ) -> Axis:
     """An axis that spans the values, with a margin. `whole` keeps ticks to whole numbers.
 
-    >>> [caption for _, caption in axis([0.24, 0.77], "density").ticks]
+    >>> [label for _, label in axis([0.24, 0.77], "density").ticks]
     ['0.3', '0.4', '0.5', '0.6', '0.7']
     """
-    low, *_, high = sorted([*values] * 2)
+    ordered = sorted(values)
+    low, high = ordered[0], ordered[-1]
     margin = max(pad * (high - low), 4 * ulp(high)) if high > low else abs(high) / 10 or 1.0
     low, high = 0.0 if from_zero else low - margin, high + margin
     ticks = _ticks(low, high, most, whole)
-    if any(len(caption) > 8 for _, caption in ticks):  # timestamps need room
+    if any(len(label) > 8 for _, label in ticks):  # timestamps need room
         ticks = _ticks(low, high, most * 5 // 8, whole)
     return Axis(low, high, title, ticks)
 
 
 def _ticks(low: float, high: float, most: int, whole: bool) -> list[tuple[float, str]]:
-    """Multiples of 1, 2 or 5 times a power of ten. Decimals keep the captions round."""
+    """Multiples of 1, 2 or 5 times a power of ten. Decimals keep the tick labels round."""
     least = max(Decimal(high - low) / most, Decimal(whole))
     step = next(s for m in (1, 2, 5, 10) if (s := Decimal(m).scaleb(least.adjusted())) >= least)
     step = step.normalize()
@@ -57,42 +58,39 @@ def _ticks(low: float, high: float, most: int, whole: bool) -> list[tuple[float,
 
 
 class Frame:
-    """The rectangle between two axes, placed so that the captions fit to its left."""
+    """The rectangle between two axes, placed so that the tick labels fit to its left."""
 
-    def __init__(self, across: Axis, up: Axis, width: float = 560, height: float = 400) -> None:
-        self.across, self.up = across, up
-        self.left = 40 + max((text_width(caption) for _, caption in up.ticks), default=0)
+    def __init__(self, x_axis: Axis, y_axis: Axis, width: float = 560, height: float = 400) -> None:
+        self.x_axis, self.y_axis = x_axis, y_axis
+        self.left = 40 + max((text_width(label) for _, label in y_axis.ticks), default=0)
         self.right, self.top, self.bottom = self.left + width, 16.0, 16.0 + height
-        self.foot = 50.0  # the room below
+        self.bottom_margin = 50.0
 
     def at(self, x: float, y: float) -> tuple[float, float]:
         """The pixel for a pair of values."""
-        return (
-            self.left + self.across.share(x) * (self.right - self.left),
-            self.bottom - self.up.share(y) * (self.bottom - self.top),
-        )
+        across = self.x_axis.fraction(x) * (self.right - self.left)
+        up = self.y_axis.fraction(y) * (self.bottom - self.top)
+        return self.left + across, self.bottom - up
 
-    def level(self, y: float) -> str:
-        """A dashed line across the frame."""
-        ends = [self.at(self.across.low, y), self.at(self.across.high, y)]
+    def level_line(self, y: float) -> str:
+        """A dashed horizontal line across the frame, at the value y."""
+        ends = [self.at(self.x_axis.low, y), self.at(self.x_axis.high, y)]
         return line(ends, stroke_dasharray="6 4")
 
     def parts(self) -> list[str]:
-        """The grid, the border, the captions and the titles."""
+        """The grid, the border, the tick labels and the titles."""
         parts = []
-        for value, caption in self.across.ticks:
-            x, _ = self.at(value, self.up.low)
+        for value, label in self.x_axis.ticks:
+            x, _ = self.at(value, self.y_axis.low)
             parts.append(line([(x, self.top), (x, self.bottom + 4)], GRID))
-            parts.append(text(x, self.bottom + 14, caption, "middle"))
-        for value, caption in self.up.ticks:
-            _, y = self.at(self.across.low, value)
+            parts.append(text(x, self.bottom + 14, label, "middle"))
+        for value, label in self.y_axis.ticks:
+            _, y = self.at(self.x_axis.low, value)
             parts.append(line([(self.left - 4, y), (self.right, y)], GRID))
-            parts.append(text(self.left - 7, y, caption, "end"))
+            parts.append(text(self.left - 7, y, label, "end"))
         size = {"width": self.right - self.left, "height": self.bottom - self.top}
-        turned = f"translate(16 {(self.top + self.bottom) / 2}) rotate(-90)"
-        return [
-            *parts,
-            element("rect", x=self.left, y=self.top, **size, fill="none", stroke="#888888"),
-            text((self.left + self.right) / 2, self.bottom + 34, self.across.title, "middle"),
-            text(0, 0, self.up.title, "middle", transform=turned),
-        ]
+        rotation = f"translate(16 {(self.top + self.bottom) / 2}) rotate(-90)"
+        border = element("rect", x=self.left, y=self.top, **size, fill="none", stroke="#888888")
+        x_title = text((self.left + self.right) / 2, self.bottom + 34, self.x_axis.title, "middle")
+        y_title = text(0, 0, self.y_axis.title, "middle", transform=rotation)
+        return [*parts, border, x_title, y_title]

@@ -1,11 +1,12 @@
 """How each cluster looks, and the legend that says so.
 
 The first seven colours are Okabe and Ito's, which colour-blind readers can tell apart. Seven
-darker and seven lighter ones follow. Hue alone cannot carry that many, so shapes turn too.
+darker and seven lighter ones follow. So many colours are hard to tell apart, so shapes vary too.
 Noise is a grey cross, which is neither one of the colours nor one of the shapes.
 """
 
 from collections.abc import Iterable, Mapping
+from math import ceil
 from typing import Any, NamedTuple
 
 from ..core.display import cluster_name
@@ -19,7 +20,7 @@ COLORS = (
     *("#9999ee", "#e6d42a", "#6fdcb8", "#f2b3d6", "#a3dbf5", "#ffa070", "#999933"),
 )
 GREY = "#999999"
-SHAPES = (  # corners round the origin; none for a circle
+SHAPES = (  # the corners of a polygon around the origin; a circle has none
     (),
     ((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)),
     ((0, -1.35), (1.25, 0.85), (-1.25, 0.85)),
@@ -54,11 +55,11 @@ class Style(NamedTuple):
 
 
 def style(label: Any, position: int) -> Style:
-    """The look of a cluster. A numbered one keeps its look from picture to picture."""
+    """A cluster's style. It goes by the label if that is an integer, and otherwise by position."""
     if label == NOISE:
         return Style(GREY, None)
-    turn = label if isinstance(label, int) else position
-    return Style(COLORS[turn % len(COLORS)], SHAPES[turn % len(SHAPES)])
+    index = label if isinstance(label, int) else position
+    return Style(COLORS[index % len(COLORS)], SHAPES[index % len(SHAPES)])
 
 
 def with_legend(frame: Frame, parts: list[str], clusters: Mapping[Any, list[int]]) -> Svg:
@@ -70,11 +71,11 @@ def with_legend(frame: Frame, parts: list[str], clusters: Mapping[Any, list[int]
     shown = entries[:LEGEND_MOST]
     width = 34 + max((text_width(caption) for _, caption in shown), default=0)
     legend = []
-    for i, (look, caption) in enumerate(shown):
+    for i, (cluster_style, caption) in enumerate(shown):
         x, y = frame.right + 22 + i // LEGEND_ROWS * width, frame.top + 8 + i % LEGEND_ROWS * 19
-        legend += [look.marks([(x, y)], 5), text(x + 12, y, caption)]
+        legend += [cluster_style.marks([(x, y)], 5), text(x + 12, y, caption)]
     if hidden := len(entries) - len(shown):
         legend.append(text(frame.right + 17, frame.top + 12 + LEGEND_ROWS * 19, f"+ {hidden} more"))
-    columns = -(-len(shown) // LEGEND_ROWS)
+    columns = ceil(len(shown) / LEGEND_ROWS)
     right = frame.right + 24 + columns * width
-    return picture(right, frame.bottom + frame.foot, [*frame.parts(), *parts, *legend])
+    return picture(right, frame.bottom + frame.bottom_margin, [*frame.parts(), *parts, *legend])

@@ -1,4 +1,4 @@
-"""SVG elements and the finished picture. Users' words enter only through text(), to be escaped."""
+"""SVG elements and the finished picture. A user's text goes in only by text(), which escapes it."""
 
 import os
 import re
@@ -56,14 +56,14 @@ def text(x: float, y: float, words: object, anchor: str = "start", **attributes:
     return element("text", safe, x=x, y=y, dy="0.35em", text_anchor=anchor, **attributes)
 
 
-def route(points: Iterable[tuple[float, float]]) -> str:
+def path_data(points: Iterable[tuple[float, float]]) -> str:
     """Straight segments through the points, for the `d` of a path."""
     return "M" + " ".join([f"{x:.2f} {y:.2f}" for x, y in points])
 
 
 def line(points: Iterable[tuple[float, float]], stroke: str = INK, **attributes: object) -> str:
     """A line through the points."""
-    return element("path", d=route(points), fill="none", stroke=stroke, **attributes)
+    return element("path", d=path_data(points), fill="none", stroke=stroke, **attributes)
 
 
 def text_width(words: object) -> float:

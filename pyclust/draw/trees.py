@@ -7,9 +7,9 @@ from ..core.labels import members
 from ..hierarchy.tree import Tree, as_tree
 from .axes import Axis, Frame, axis
 from .marks import GREY, style, with_legend
-from .svg import Svg, element, route, text, text_width
+from .svg import Svg, element, path_data, text, text_width
 
-NUMBERED = 60  # up to this many leaves, they are numbered if they have no names
+MOST_NUMBERED = 60  # leaves without names are numbered, unless there are more than this
 LEAF_WIDTH = 14
 
 
@@ -22,37 +22,37 @@ def dendrogram(
 ) -> Svg:
     """Draw the tree. Given k or a height, draw the cut too, and colour the clusters below it."""
     n = len(as_tree(tree))
-    captions = tree.leaf_names(names) if names is not None or n <= NUMBERED else []
+    captions = tree.leaf_names(names) if names is not None or n <= MOST_NUMBERED else []
     is_cut = k is not None or height is not None
     labels = tree.cut(k=k, height=height) if is_cut else [0] * n
     heights = [0.0] * n + [merge.height for merge in tree.merges]
-    up = axis([0.0, max(heights) or 1.0], "height", from_zero=True)
-    frame = Frame(Axis(-1, n, ""), up, max(560 + min(n, 340), LEAF_WIDTH * len(captions)))
-    frame.foot = 16 + max(map(text_width, captions), default=0)
-    across = [start + 0.0 for start, _ in tree.spans()[:n]]
-    parts = _branches(tree, frame, across[:], heights, [*labels])
-    for x, caption in zip(across, captions):
-        turned = f"translate({frame.at(x, 0)[0]:.1f} {frame.bottom + 5:.1f}) rotate(-90)"
-        parts.append(text(0, 0, caption, "end", transform=turned))
+    y_axis = axis([0.0, max(heights) or 1.0], "height", from_zero=True)
+    frame = Frame(Axis(-1, n, ""), y_axis, max(560 + min(n, 340), LEAF_WIDTH * len(captions)))
+    frame.bottom_margin = 16 + max(map(text_width, captions), default=0)
+    xs = [float(start) for start, _ in tree.spans()[:n]]
+    parts = _branches(tree, frame, xs[:], heights, [*labels])
+    for x, caption in zip(xs, captions):
+        rotation = f"translate({frame.at(x, 0)[0]:.1f} {frame.bottom + 5:.1f}) rotate(-90)"
+        parts.append(text(0, 0, caption, "end", transform=rotation))
     if k is not None and 1 < k <= n:  # halfway between the last merge made and the first not made
         height = (heights[2 * n - k - 1] + heights[2 * n - k]) / 2
-    if height is not None and height <= up.high:
-        parts.append(frame.level(height))
+    if height is not None and height <= y_axis.high:
+        parts.append(frame.level_line(height))
     return with_legend(frame, parts, members(labels) if is_cut else {})
 
 
 def _branches(
-    tree: Tree, frame: Frame, across: list[float], heights: list[float], owners: list[int | None]
+    tree: Tree, frame: Frame, xs: list[float], heights: list[float], labels: list[int | None]
 ) -> list[str]:
     """One path for each cluster, and a grey one for the merges between clusters."""
-    routes = defaultdict(list)
+    paths = defaultdict(list)
     for left, right, top, _ in tree.merges:
-        owners.append(owners[left] if owners[left] == owners[right] else None)
-        across.append((across[left] + across[right]) / 2)
-        arms = [[(across[node], heights[node]), (across[node], top)] for node in (left, right)]
-        routes[owners[-1]].append(route(frame.at(*corner) for corner in arms[0] + arms[1][::-1]))
+        labels.append(labels[left] if labels[left] == labels[right] else None)
+        xs.append((xs[left] + xs[right]) / 2)
+        arms = [[(xs[node], heights[node]), (xs[node], top)] for node in (left, right)]
+        paths[labels[-1]].append(path_data(frame.at(*corner) for corner in arms[0] + arms[1][::-1]))
     pen = {"fill": "none", "stroke_width": 1.6 if len(tree) < 200 else 0.7}
     return [
         element("path", d="".join(steps), stroke=GREY if j is None else style(j, j).color, **pen)
-        for j, steps in routes.items()
+        for j, steps in paths.items()
     ]

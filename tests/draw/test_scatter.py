@@ -5,7 +5,7 @@ import pytest
 from sklearn import datasets, decomposition
 
 from pyclust import draw
-from pyclust.draw.view import View
+from pyclust.draw.projection import Projection
 from support import HALVES, STAMPS, blobs, close
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -39,8 +39,9 @@ def test_users_text_stays_text(tmp_path):
 def test_many_columns_are_shown_on_principal_components(points):
     peer = decomposition.PCA(2).fit(points)
     rows = list(map(tuple, points.tolist()))
-    view = View(rows, [""] * len(rows[0]))
-    assert numpy.abs(list(map(view.place, rows))) == close(abs(peer.transform(points)), abs=1e-4)
+    projection = Projection(rows, [""] * len(rows[0]))
+    projected = list(map(projection.project, rows))
+    assert numpy.abs(projected) == close(abs(peer.transform(points)), abs=1e-4)
     title = f"principal component 1 ({peer.explained_variance_ratio_[0]:.0%} of the variance)"
     assert title in texts(draw.scatter(points, [0] * len(points)))
 
