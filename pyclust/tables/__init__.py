@@ -4,13 +4,12 @@ Where a file can be read in two ways, the reader stops with a message that names
 option that settles it. From bytes to values:
 
 text       decoding, and naming the formats that we do not read
-records    the separator
-sheet      the header, the rows, and the lines that are neither
-comments   which lines that start with # are comments
+records    finding the separator, and splitting lines into cells
+sheet      the header, the rows, and the titles and comments around them
 header     whether the first row is a header
-numerals   the spellings of a number
+numerals   the spellings of a number, and of a missing value
 dates      the spellings of a date
-columns    each column's type, gaps and values
+columns    each column's type and values
 roles      identifiers and free text, which say nothing about likeness
 table      read_table, the entry point
 """

@@ -1,4 +1,4 @@
-"""From cells of text to values: each column's type, its gaps, and its numbers, dates or words.
+"""From cells of text to values: each column's type, and its numbers, dates or categories.
 
 A column takes the type of most of its cells. A cell of another type is then an error, since one
 typo must not turn a column of numbers into categories.
@@ -18,12 +18,12 @@ from ..core.checks import as_number, columns_of
 from ..core.errors import InputError, brief
 from ..core.options import as_choice
 from .dates import ORDERS, looks_like_date, parse_date
-from .numerals import GAPS, looks_numeric, marks_shown, parse_number, shared_unit
+from .numerals import MISSING, decimal_marks_proved, looks_numeric, parse_number, shared_unit
 from .sheet import Sheet
 
 
 class Column(NamedTuple):
-    """One column's values, with None for a gap."""
+    """One column's values, with None where one is missing."""
 
     name: str
     type: str  # "number", "date" or "text"
@@ -36,22 +36,21 @@ class Columns:
     def __init__(
         self, sheet: Sheet, decimal: str | None, dates: str | None, like: "Columns | None" = None
     ) -> None:
-        """`like` is a file read earlier, whose readings hold for this one's ambiguous cells."""
+        """`like` is a file read earlier. Ambiguous cells are read as its cells were."""
         self.sheet, self.like = sheet, like
         self.decimal = None if decimal is None else as_choice(decimal, "decimal", (".", ","))
         self.dates = None if dates is None else as_choice(dates, "dates", ORDERS)
         columns = zip(sheet.names, columns_of([record.cells for record in sheet.records]))
         self.cells = {name: list(map(str.strip, cells)) for name, cells in columns}
-        self.known: dict[str, set[str]] = {}  # the distinct cells of each column that are not gaps
+        self.known: dict[str, set[str]] = {}  # each column's distinct cells, less the missing ones
         for name, cells in self.cells.items():
-            known = self.known[name] = {cell for cell in set(cells) if cell.lower() not in GAPS}
+            known = self.known[name] = {cell for cell in set(cells) if cell.lower() not in MISSING}
             if unit := shared_unit(known):
-                self.known[name] = {cell.removesuffix(unit).strip() for cell in known}
-                self.cells[name] = [
-                    x.removesuffix(unit).strip() if x in known else x for x in cells
-                ]
+                bare = {cell: cell.removesuffix(unit).strip() for cell in known}
+                self.known[name] = set(bare.values())
+                self.cells[name] = [bare.get(cell, cell) for cell in cells]
         self.types = {name: self._type(name) for name in self.cells}
-        self.date_orders: dict[str, str] = {}  # those that a column has proved
+        self.date_orders: dict[str, str] = {}  # each date column's order, once it is known
         self.words: dict[str, dict[str, str]] = {}  # each text column's category for each cell
 
     def find(self, name: str) -> str:
@@ -88,17 +87,19 @@ class Columns:
             values = dict(zip(known, map(float, known))) if mark == "." else {}
             if values and all(map(limits.coordinate.__ge__, map(abs, values.values()))):
                 return values
-        values = self._all(name, f"number like 1{mark}5", lambda cell: parse_number(cell, mark))
+        values = self._parse_all(
+            name, f"number like 1{mark}5", lambda cell: parse_number(cell, mark)
+        )
         for cell, value in values.items():
             if abs(value) > limits.coordinate:
                 as_number(value, self.where(name, cell))
         return values
 
     def _decimal_mark(self, name: str) -> str:
-        """By this column's evidence, or else the other columns', or else the separator's."""
+        """The decimal mark, going by this column, or else the others, or else the separator."""
         if self.decimal:
             return self.decimal
-        if len(shown := marks_shown(self.known[name]) or self._marks_in_file) == 1:
+        if len(shown := decimal_marks_proved(self.known[name]) or self._marks_in_file) == 1:
             return min(shown)
         if self.like and self.like.sheet.separator == self.sheet.separator and not shown:
             return self.like._decimal_mark(self.like.find(name))
@@ -113,7 +114,7 @@ class Columns:
     @cached_property
     def _marks_in_file(self) -> set[str]:
         numeric = [self.known[name] for name, kind in self.types.items() if kind == "number"]
-        return set().union(*map(marks_shown, numeric))
+        return set().union(*map(decimal_marks_proved, numeric))
 
     def _dates(self, name: str) -> dict[str, Any]:
         readings = {
@@ -124,7 +125,7 @@ class Columns:
         orders = [order for order in faults if faults[order] == min(faults.values())]
         if self.like and (proved := self.like.date_orders.get(self.like.find(name))) in orders:
             orders = [str(proved)]
-        days = self._all(name, "date", readings[orders[0]].get)
+        days = self._parse_all(name, "date", readings[orders[0]].get)
         for cell, order in product(days, orders[1:]):
             if days[cell] != readings[order][cell]:
                 raise InputError(
@@ -134,7 +135,7 @@ class Columns:
         self.date_orders[name] = orders[0]
         return days
 
-    def _all(self, name: str, what: str, parse: Callable[[str], Any]) -> dict[str, Any]:
+    def _parse_all(self, name: str, what: str, parse: Callable[[str], Any]) -> dict[str, Any]:
         """The value of each distinct cell, every one of which must parse."""
         values = {x: parse(x) for x in dict.fromkeys(self.cells[name]) if x in self.known[name]}
         for cell, value in values.items():
@@ -153,7 +154,7 @@ class Columns:
             cell
             for cell, _ in counts.most_common()
             if cell in self.known[name]
-            or (cell in earlier if self.like else self._real(name, cell))
+            or (cell in earlier if self.like else self._is_category(name, cell))
         ]
         spellings = [*earlier.values(), *words]
         if any(re.fullmatch(r"[a-z][A-Z]\w?|([A-Z])(?!\1)(?i:\1)", word) for word in spellings):
@@ -163,13 +164,13 @@ class Columns:
             self.words[name] = {word: usual[word.casefold()] for word in words}
         return self.words[name]
 
-    def _real(self, name: str, gap: str) -> bool:
-        """Is a spelling of "missing" a real category here? Not if the file uses it for a gap."""
+    def _is_category(self, name: str, word: str) -> bool:
+        """Is a spelling of "missing" a category here? Not if a number or date column uses it."""
         others = self.known[name]
         plausible = (
-            gap.lower() == "none"  # none, mild, severe
-            or (gap == "-" and "+" in others)
-            or (gap == "NA" and all(re.fullmatch("[A-Z]{2}", word) for word in others))  # EU, NA
+            word.lower() == "none"  # none, mild, severe
+            or (word == "-" and "+" in others)
+            or (word == "NA" and all(re.fullmatch("[A-Z]{2}", word) for word in others))  # EU, NA
         )
         measured = (self.cells[other] for other, kind in self.types.items() if kind != "text")
-        return plausible and bool(others) and not any(gap in cells for cells in measured)
+        return plausible and bool(others) and not any(word in cells for cells in measured)

@@ -6,20 +6,18 @@ from itertools import pairwise
 
 from ..core.errors import InputError, brief
 from .dates import looks_like_date
-from .numerals import is_gap, looks_numeric
+from .numerals import looks_numeric, means_missing
 from .records import SAMPLE, Record
 
 
 def has_header(table: list[Record]) -> bool:
-    """True or False where the rows show it, and otherwise an error that asks."""
+    """Is the first row a header? If the rows do not show it, raise an error that asks the user."""
     first = [cell.strip() for cell in table[0].cells]
     if len(table) == 1:
         return not any(map(_is_value, first))
     columns = list(zip(*(record.cells for record in table[1:SAMPLE])))
-    numeric = [
-        (top, xs) for top, xs in zip(first, columns) if _holds_values(xs) and not is_gap(top)
-    ]
-    if numeric:
+    pairs = zip(first, columns)
+    if numeric := [(top, xs) for top, xs in pairs if _holds_values(xs) and not means_missing(top)]:
         verdict = _over_numbers([top for top, _ in numeric], [xs for _, xs in numeric], first[0])
     else:
         verdict = _over_words(first, columns)
@@ -32,16 +30,15 @@ def has_header(table: list[Record]) -> bool:
 
 
 def _over_numbers(tops: list[str], columns: list[tuple[str, ...]], corner: str) -> bool | None:
-    """The verdict from the cells that stand over numeric columns."""
+    """Decide from the first row's cells above numeric columns. None means that it is unclear."""
     words = [top for top in tops if not _is_value(top)]
     numbers = [top for top in tops if _is_value(top)]
     below = [x.strip() for top, xs in zip(tops, columns) if top in numbers for x in xs]
     if not numbers:  # x,y
         return True
     if all(map(_is_year, numbers)) and not any(map(_is_year, below[:1] + below[-1:])):
-        return (
-            True if words or (len(numbers) > 1 and corner not in numbers) else None
-        )  # land,1990,2000
+        is_header = words or (len(numbers) > 1 and corner not in numbers)  # land,1990,2000
+        return True if is_header else None
     if _evenly_spaced(numbers) and 2 * sum(map(str.isdecimal, below)) < len(below):
         return True if words or not corner else None  # id,400,450,500 over fractions
     if not corner and numbers == [str(i) for i in range(max(len(numbers), 2))]:
@@ -52,7 +49,7 @@ def _over_numbers(tops: list[str], columns: list[tuple[str, ...]], corner: str) 
 
 
 def _over_words(first: list[str], columns: list[tuple[str, ...]]) -> bool | None:
-    """With no numbers to go by: categories come round again, and names do not."""
+    """Decide with no numbers to go by: a category recurs in its column, but a heading does not."""
     counts = [Counter(map(str.strip, column)) for column in columns]
     repeated = sum(bool(top) and top in count for top, count in zip(first, counts))
     if repeated:
@@ -78,7 +75,7 @@ def _is_value(cell: str) -> bool:
 
 
 def _holds_values(column: tuple[str, ...]) -> bool:
-    known = [cell for cell in column[:40] if not is_gap(cell)]
+    known = [cell for cell in column[:40] if not means_missing(cell)]
     return bool(known) and 2 * sum(map(_is_value, known)) >= len(known)
 
 

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-GAPS = frozenset(
+MISSING = frozenset(
     r"|na|n/a|n.a.|#n/a|<na>|nan|nat|null|\n|none|missing|?|.|..|-|--|–|—".split("|")  # noqa: SIM905
 )
 
@@ -32,9 +32,9 @@ def shared_unit(cells: set[str]) -> str:
     return units.pop() if len(units) == 1 and len(cells) > 2 else ""
 
 
-def is_gap(cell: str) -> bool:
+def means_missing(cell: str) -> bool:
     """Is this one of the usual ways to write "no value"?"""
-    return cell.strip().lower() in GAPS
+    return cell.strip().lower() in MISSING
 
 
 def looks_numeric(cell: str) -> bool:
@@ -58,7 +58,7 @@ def parse_number(cell: str, decimal: str) -> float | None:
     return -size if bracket or sign in ("-", "−") else size
 
 
-def marks_shown(cells: set[str]) -> set[str]:
+def decimal_marks_proved(cells: set[str]) -> set[str]:
     """The decimal marks that some cell proves. 1,5 proves a comma, but 1,500 proves nothing."""
     return {
         mark

@@ -1,4 +1,4 @@
-"""From text to records of cells, by the separator that gives the most lines one width."""
+"""From text to records of cells, by the separator that makes the most lines equally wide."""
 
 import csv
 import io
@@ -25,7 +25,7 @@ class Record(NamedTuple):
     line: int  # where it starts, counting from 1
     cells: list[str]
 
-    def is_hashed(self) -> bool:
+    def starts_with_hash(self) -> bool:
         """Does it start with a # that is not part of a spreadsheet's #N/A or #DIV/0!?"""
         return self.cells[0][:1] == "#" and not re.fullmatch(r"#N/A|#[A-Z/0]+[!?]", self.cells[0])
 
@@ -57,7 +57,7 @@ def find_separator(text: str) -> str:
 
 
 def common_width(records: Iterable[Record]) -> int:
-    """The usual number of cells. Lines of one cell may be titles, so they do not vote."""
+    """The usual number of cells. Lines of one cell may be titles, so they are not counted."""
     widths = Counter(len(cells) for _, cells in records if len(cells) > 1)
     return max(widths, key=widths.__getitem__, default=1)
 
@@ -65,7 +65,7 @@ def common_width(records: Iterable[Record]) -> int:
 def _table_lines(sample: str, separator: str) -> int:
     """How many records have the common width; 0 if many after the first of them have one cell."""
     records = list(split(sample, separator, strict=False))
-    records = [record for record in records if not record.is_hashed()] or records
+    records = [record for record in records if not record.starts_with_hash()] or records
     width = common_width(records)
     fitting = [record for record in records if len(record.cells) == width > 1]
     if separator == " ":
@@ -79,6 +79,6 @@ def _table_lines(sample: str, separator: str) -> int:
 
 
 def _are_phrases(records: list[Record], fitting: list[Record], rows: int) -> bool:
-    """Spaces are only spaces if the widths vary, or "city" stands over "New York"."""
+    """Are the spaces inside cells? Yes, if the widths vary or "city" stands over "New York"."""
     numeric = any(map(looks_numeric, fitting[-1].cells))
     return len(fitting) < 0.8 * rows or (not numeric and len(records[0].cells) == 1)

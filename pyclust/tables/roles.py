@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from .numerals import is_gap
+from .numerals import means_missing
 
 _BEFORE = r"(?:.*[\W_])?"  # any words in front
 _ID = re.compile(
@@ -23,7 +23,7 @@ def reason_to_set_aside(name: str, kind: str, column: list[str], place: str = ""
     >>> reason_to_set_aside("CustomerID", "number", ["7", "3", "9"])
     'an identifier, by its name'
     """
-    cells = [cell for cell in column if not is_gap(cell)]
+    cells = [cell for cell in column if not means_missing(cell)]
     count, distinct = len(cells), len(set(cells))
     if count == 0:
         return "empty"

@@ -1,4 +1,4 @@
-"""Finding the table in a file: its header, its rows, and the titles and comments round them."""
+"""Finding the table in a file: its header, its rows, and the titles and comments around them."""
 
 import re
 from itertools import product
@@ -6,7 +6,6 @@ from math import isclose
 from typing import NamedTuple
 
 from ..core.errors import InputError, brief
-from .comments import without_comments
 from .header import has_header, names_from
 from .numerals import looks_numeric, parse_number
 from .records import ONE_COLUMN, SEPARATORS, Record, common_width, find_separator, split
@@ -37,7 +36,7 @@ def read_sheet(
         raise InputError(f"separator must be one of {SEPARATORS}, not {brief(separator)}")
     mark = separator or find_separator(text)
     records = list(split(text, mark))
-    titles, body = _below_titles(without_comments(records), path)
+    titles, body = _below_titles(_without_comments(records), path)
     if not (headed := has_header(body) if header is None else header) and titles:
         headed = _header_above(titles[-1], body, mark, asked=bool(separator) or header is not None)
     top, written = body.pop(0) if headed else (0, None)
@@ -50,6 +49,40 @@ def read_sheet(
     skipped = [line for line, _ in records if line not in kept]
     names = names_from(written or [""] * len(body[0].cells))
     return Sheet(names, written, body, skipped, mark, raw.startswith(BOM))
+
+
+def _without_comments(records: list[Record]) -> list[Record]:
+    """Drop the comments. Most lines that start with # are comments, but some are header or rows."""
+    plain = [record for record in records if not record.starts_with_hash()]
+    if len(plain) == len(records):
+        return records
+    width = common_width(plain[1:] or records)
+    rows = [record for record in plain if len(record.cells) == width]
+    numbered = len(rows) > 1 and all(looks_numeric(row.cells[0]) for row in rows[1:])
+    top = rows[0].line if rows else 0
+    with_hash = [record for record in records if record.starts_with_hash()]
+    kept = [] if numbered else [record for record in with_hash if _is_row(record, width, top)]
+    above = [record for record in with_hash if record.line < top]
+    if above and above[-1] not in kept and (header := _as_header(above[-1], rows)):
+        kept.append(header)
+    return sorted(plain + kept)
+
+
+def _is_row(record: Record, width: int, top: int) -> bool:
+    """Is it a row, like #ff0000,255,0,0? It must fit the table, and be in it or hold numbers."""
+    fits = len(record.cells) == width and bool(re.match(r"#\w", record.cells[0]))
+    return fits and (record.line > top or any(map(looks_numeric, record.cells[1:])))
+
+
+def _as_header(record: Record, rows: list[Record]) -> Record | None:
+    """This line as the header, if # is a column's name or the rows below have no other header."""
+    first, *rest = record.cells
+    width = len(rows[0].cells)
+    if first == "#" and len(record.cells) == width and looks_numeric(rows[0].cells[0]):
+        return record
+    names = rest if first == "#" else [first.lstrip("# "), *rest]
+    fits = len(names) == width and all(names) and not any(map(looks_numeric, names))
+    return Record(record.line, names) if fits and not has_header(rows) else None
 
 
 def _below_titles(records: list[Record], path: FilePath) -> tuple[list[Record], list[Record]]:
@@ -83,7 +116,7 @@ def _padded_titles(table: list[Record]) -> int:
         count += 1
     if count and has_header(table[count:]):
         return count
-    # With no header below, they could be rows with gaps. Only lone phrases are surely titles.
+    # With no header below, they could be rows with empty cells. Only a lone phrase is a title then.
     return count * all(" " in cells[0] and not any(cells[1:]) for _, cells in table[:count])
 
 
@@ -92,10 +125,9 @@ def _may_be_title(table: list[Record], i: int) -> bool:
     cells = table[i].cells
     if looks_numeric(cells[0]):
         return False
-    if len(cells) == 1:  # in one column of numbers, words over more words
-        return (
-            i < 3 and looks_numeric(table[-1].cells[0]) and not looks_numeric(table[i + 1].cells[0])
-        )
+    if len(cells) == 1:  # above one column of numbers, a title is text with more text below it
+        over_words = not looks_numeric(table[i + 1].cells[0])
+        return i < 3 and over_words and looks_numeric(table[-1].cells[0])
     filled = sum(map(bool, map(str.strip, cells)))
     return 2 * filled < len(cells) or (filled < min(3, len(cells)) and bool(cells[0]))
 

@@ -28,16 +28,15 @@ def read_table(
 ) -> Table:
     """Read a table. Numbers become floats, dates days since 1970, and missing values None.
 
-    Every column is kept, but for those in `ignore`. The last four options are needed only for a
+    Every column is kept, except those in `ignore`. The last four options are needed only for a
     file that can be read in two ways, and the error then says which: `header` is True or False,
     `decimal` is "." or ",", and `dates` is "dmy", "mdy" or "ymd".
     """
     if not isinstance(ignore, Iterable):
         raise InputError(f"ignore must be a list of column names, not {brief(ignore)}")
     columns = Columns(read_sheet(path, encoding, separator, header), decimal, dates)
-    ignored = {
-        columns.find(str(name)) for name in ([ignore] if isinstance(ignore, str) else ignore)
-    }
+    listed = [ignore] if isinstance(ignore, str) else ignore
+    ignored = {columns.find(str(name)) for name in listed}
     if not (names := [name for name in columns.sheet.names if name not in ignored]):
         raise InputError("ignore leaves no column")
     return Table(names, list(map(list, zip(*(columns.parse(name).values for name in names)))))
