@@ -1,4 +1,7 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from pyclust.neighbors import space
 
 settings.register_profile(
     "seeded",
@@ -11,3 +14,11 @@ settings.register_profile(
 # For a long hunt: pytest --hypothesis-profile=hunt
 settings.register_profile("hunt", settings.get_profile("seeded"), max_examples=2000)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="module")
+def accelerated():
+    """Small inputs run the lessons' plain steps. With this, they take the fast ones too."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(space, "SMALL", 0)
+        yield

@@ -13,10 +13,10 @@ from hypothesis import given, settings, strategies as st
 
 import pyclust as pc
 from pyclust import InputError
+from pyclust.catalogue import METHODS
 from pyclust.cli.main import main
-from pyclust.cli.methods import METHODS
 from pyclust.dissimilarity.metrics import NAMED
-from pyclust.hierarchy.linkages import LINKAGES
+from pyclust.hierarchy.agnes import LINKAGES
 
 N = 5
 either = st.sampled_from

@@ -8,12 +8,19 @@ The fast way to many distances is a matrix product: |x - y|^2 = |x|^2 - 2 x.y + 
 origin its terms cancel. So each use of it centres the points first, bounds its own error, and
 works out by subtraction whatever the bound leaves in doubt. Read in this order:
 
-table       checked points on a device, and what the standard lacks
-distances   blocks of distances, and of neighbours
-nearest     k-means: the nearest centres, with Hamerly's bounds
-sums        k-means: the running means
-cloud       k-means: seeding, and the steps joined up
-mixture     the EM sweep
-indices     the sums of the silhouette, and the extremes of Dunn's index
-crowd       DBSCAN's neighbours
+standard        what the array standard lacks
+space           the Space of checked points on a device
+products        blocks of distances, and of neighbours
+hamerly         the nearest centres, with Hamerly's bounds
+running_means   the means of the clusters
+moments         weighted means and covariances
+
+These register their steps for that kind of space, in place of the ones for lists:
+
+kmeans, em, dbscan, indices
 """
+
+from . import dbscan, em, indices, kmeans
+from .space import array_space
+
+__all__ = ["array_space", "dbscan", "em", "indices", "kmeans"]

@@ -4,13 +4,16 @@ The points are listed by cluster and cut into groups: one large cluster, or seve
 A block of distances between two groups serves both, by its rows and by its columns.
 """
 
-from collections.abc import Iterator
-from itertools import combinations_with_replacement
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations_with_replacement
 from math import inf, isqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from .distances import distance_blocks
-from .table import Array, Table, to_list
+from ..core.labels import members
+from ..validity import internal, silhouette_blocks
+from .products import distance_blocks
+from .space import ArraySpace
+from .standard import Array, to_list
 
 
 class Group(NamedTuple):
@@ -21,31 +24,28 @@ class Group(NamedTuple):
     sizes: Array
 
 
-def _groups(table: Table, rows: list[int], sizes: list[int]) -> Iterator[Group]:
-    numbers, start, room = table.integers(rows), 0, isqrt(table.budget // 2)
+def _groups(space: ArraySpace, sizes: list[int]) -> Iterator[Group]:
+    start, room = 0, isqrt(space.budget // 2)
     packs: list[list[int]] = [[]]
     for size in sizes:
         if packs[-1] and (sum(packs[-1]) + size > room or len(packs[-1]) == 128):
             packs.append([])
         packs[-1].append(size)
     for pack in packs:
-        xp, count = table.xp, sum(pack)
-        labels = xp.searchsorted(
-            xp.cumulative_sum(table.integers(pack)), table.count_to(count), side="right"
-        )
-        points = table.rows(numbers[start : start + count])
-        yield Group(points, table.indicator(labels, len(pack)), table.floats(pack)[:, None])
+        xp, count = space.xp, sum(pack)
+        ends = xp.cumulative_sum(space.integers(pack))
+        labels = xp.searchsorted(ends, space.count_to(count), side="right")
+        points = space.points[start : start + count, :]
+        yield Group(points, space.indicator(labels, len(pack)), space.floats(pack)[:, None])
         start += count
 
 
-def sums_and_rivals(
-    table: Table, rows: list[int], sizes: list[int]
-) -> tuple[list[float], list[float]]:
-    """As in validity/silhouette.py."""
-    xp, groups = table.xp, list(_groups(table, rows, sizes))
+@silhouette_blocks.sums_by_blocks.register
+def sums_by_blocks(space: ArraySpace, sizes: list[int]) -> tuple[list[float], list[float]]:
+    xp, groups = space.xp, list(_groups(space, sizes))
     own, nearest = [], [xp.full_like(group.points[:, 0], inf) for group in groups]
     for (i, a), (j, b) in combinations_with_replacement(enumerate(groups), 2):
-        a_to_b, b_to_a = _cross_sums(table, a, b)
+        a_to_b, b_to_a = _cross_sums(space, a, b)
         if a is b:
             own.append(xp.sum(a_to_b * a.members, axis=0))
             a_to_b = xp.where(a.members > 0, xp.full_like(a_to_b, inf), a_to_b)
@@ -55,31 +55,31 @@ def sums_and_rivals(
     return to_list(xp.concat(own)), to_list(xp.concat(nearest))
 
 
-def _cross_sums(table: Table, a: Group, b: Group) -> tuple[Array, Array]:
+def _cross_sums(space: ArraySpace, a: Group, b: Group) -> tuple[Array, Array]:
     """The summed distance from each of a's points to each of b's clusters, and the reverse."""
     from_a: dict[int, Array] = {}  # in pieces, by the point at which each starts
     from_b = from_a if a is b else {}
-    for rows, columns, block in distance_blocks(table, a.points, b.points, upper=a is b):
+    for rows, columns, block in distance_blocks(space, a.points, b.points, upper=a is b):
         from_a[rows.start] = from_a.get(rows.start, 0.0) + b.members[:, columns] @ block.T
         if a is not b or rows != columns:
             from_b[columns.start] = from_b.get(columns.start, 0.0) + a.members[:, rows] @ block
     first, second = ([sums[start] for start in sorted(sums)] for sums in (from_a, from_b))
-    return table.xp.concat(first, axis=1), table.xp.concat(second, axis=1)
+    return space.xp.concat(first, axis=1), space.xp.concat(second, axis=1)
 
 
-def extremes(table: Table, rows: list[int], sizes: list[int]) -> tuple[float, float]:
-    """As in validity/dunn.py."""
-    xp, gap, width = table.xp, inf, 0.0
-    for a, b in combinations_with_replacement(list(_groups(table, rows, sizes)), 2):
-        for *_, block in distance_blocks(table, a.points, b.points, upper=a is b):
+@internal.extremes.register
+def extremes(space: ArraySpace, labels: Sequence[Any]) -> tuple[float, float]:
+    xp, gap, width, clusters = space.xp, inf, 0.0, members(labels).values()
+    groups = _groups(space.subset(list(chain(*clusters))), list(map(len, clusters)))
+    for a, b in combinations_with_replacement(groups, 2):
+        for *_, block in distance_blocks(space, a.points, b.points, upper=a is b):
             if a is not b:
                 gap = min(gap, float(xp.min(block)))
             elif a.sizes.shape[0] == 1:
                 width = max(width, float(xp.max(block)))
             else:  # several small clusters, which make just this one block
                 together = a.members.T @ a.members
-                gap = min(
-                    gap, float(xp.min(xp.where(together > 0, xp.full_like(block, inf), block)))
-                )
+                across = xp.where(together > 0, xp.full_like(block, inf), block)
+                gap = min(gap, float(xp.min(across)))
                 width = max(width, float(xp.max(block * together)))
     return gap, width

@@ -2,11 +2,9 @@
 
 main        runs one command, and turns errors into messages
 arguments   the options
-methods     the methods on offer, and what each needs
-adapters    the last step that some of them need
 selection   which columns and rows of the file to use, and as what
 features    from those rows to what the method takes
-fitting     running the method, and choosing k
+fitting     running the method, and choosing k or eps
 scores      the indices that are reported
 job         all of that, for one command
 summary     the text that is printed, with rounds and wording

@@ -1,19 +1,18 @@
 """The options of the command line."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from importlib import import_module
 from inspect import Parameter, signature
 from types import ModuleType
 from typing import Any, NoReturn
 
 from .. import __version__
+from ..catalogue import METHODS, OPTIONS, Method
 from ..core.errors import InputError
 from ..dissimilarity.scaling import METHODS as SCALINGS
-from ..hierarchy.linkages import LINKAGES
 from ..tables.dates import ORDERS
 from ..validity.choose import CRITERIA
-from .methods import METHODS, Method
 
 NAMESPACES = {
     "numpy": "numpy",
@@ -47,39 +46,7 @@ def namespace(name: str) -> ModuleType:
         raise ArgumentTypeError(f"{error.name} is not installed") from None
 
 
-# The methods' own options: type and help. Defaults are read from the functions.
-OPTIONS: dict[str, tuple[Any, str]] = {
-    "k": (counts, "the number of clusters, or a range such as 2..8 to choose from"),
-    "must_link": (pair, "two rows, counted from 1, to keep together, such as 3,7; repeatable"),
-    "cannot_link": (pair, "two rows to keep apart; repeatable"),
-    "xp": (namespace, "an array library for the bulk steps: numpy, torch, cupy or jax"),
-    "per_class": (int, "prototypes for each class"),
-    "rate": (float, "the learning rate"),
-    "epochs": (int, "passes over the rows"),
-    "covariance": (str, "full, tied, diag or spherical"),
-    "noise": (bool, "add a component that takes the outliers"),
-    "regularization": (float, "the share of each column's variance that is added"),
-    "tol": (float, "the least gain in mean log-likelihood"),
-    "init": (str, "kmeans++ or random"),
-    "restarts": (int, "runs to keep the best of"),
-    "max_iter": (int, "the most rounds or swaps"),
-    "seed": (int, "for the random draws"),
-    "method": (str, "pam, fasterpam or random-swap"),
-    "samples": (int, "samples to keep the best of"),
-    "sample_size": (int, "rows in a sample"),
-    "gamma": (float, "the cost of a mismatch, in squared units of the numbers"),
-    "height": (float, "where to cut the tree, in place of -k"),
-    "linkage": (str, ", ".join(LINKAGES)),
-    "split": (str, "splinter or farthest-pair"),
-    "threshold": (float, "the radius of a summary group, to start with"),
-    "eps": (float, "the radius of a neighbourhood (default: the knee of the k-distances)"),
-    "min_points": (int, "the rows that make a neighbourhood or a cell crowded"),
-    "border": (str, "where a border row goes: nearest, first or noise"),
-    "max_eps": (float, "the largest radius to look at"),
-    "min_cluster_size": (int, "the fewest rows in a cluster"),
-    "cell_size": (float, "the side of a cell"),
-    "bins": (int, "the bins in each column"),
-}
+TYPES = {parse.__name__: parse for parse in (int, float, str, counts, pair, namespace)}
 ORACLE_COMMANDS = {
     "cases": "print hard inputs for testing another implementation",
     "conform": "test another program on those inputs",
@@ -104,7 +71,7 @@ def parser() -> Parser:
         command = commands.add_parser(
             name, aliases=aliases, help=method.about, description=method.about
         )
-        command.set_defaults(command=name, steps=False)
+        command.set_defaults(command=name, steps=False, by=None)
         command.add_argument("file", metavar="FILE", help="a CSV or TSV table")
         _method_options(command.add_argument_group("the method").add_argument, method)
         _data_options(command.add_argument_group("the data").add_argument, name == "lvq")
@@ -116,22 +83,27 @@ def parser() -> Parser:
 
 
 def _method_options(add: Any, method: Method) -> None:
-    parameters = signature(method.fit).parameters
-    for name in method.options.split():
-        (kind, about), default = OPTIONS[name], parameters[name].default
+    names = method.options.split()
+    defaults = {name: p.default for name, p in signature(method.load()).parameters.items()}
+    defaults |= {"k": None, "eps": None} | ({"min_points": 5} if "eps" in names else {})
+    for name in names:
+        (kind, about), default = OPTIONS[name], defaults.get(name)
         flags = ["-k", "--k"] if name == "k" else ["--" + name.replace("_", "-")]
-        required = default is Parameter.empty and name != "k"
-        shown = "" if default in (Parameter.empty, None, ()) else f" (default: {default})"
-        if kind is bool:
+        if kind == "flag":
             add(*flags, action="store_true", help=about)
+        elif kind == "pair":
+            add(*flags, type=pair, action="append", help=about)
+        elif default is Parameter.empty:
+            add(*flags, type=TYPES[kind], required=True, help=about)
         else:
-            action = "append" if kind is pair else "store"
-            add(*flags, type=kind, action=action, required=required, help=about + shown)
-    if "k" in parameters:
-        usual = "bic" if "covariance" in parameters else "silhouette"
+            shown = "" if default is None else f" (default: {default})"
+            add(*flags, type=TYPES[kind], default=default, help=about + shown)
+    if "k" in names:
+        usual = "bic" if "covariance" in names else "silhouette"
         add("--by", choices=CRITERIA, default=usual, help="how to choose k (default: %(default)s)")
-    if method.takes == "items":
-        add("--metric", help="such as manhattan or cosine (default: euclidean, or gower if mixed)")
+    if "metric" in defaults:  # a method that takes points has one only to say why it cannot
+        about = "such as manhattan or cosine (default: euclidean, or gower if mixed)"
+        add("--metric", help=about if method.takes == "items" else SUPPRESS)
 
 
 def _data_options(add: Any, needs_classes: bool) -> None:
@@ -149,7 +121,7 @@ def _output_options(add: Any, method: Method) -> None:
     add("--output", metavar="FILE.csv", help="write the rows with their labels")
     add("--plot", metavar="FILE.svg", help="draw the clusters")
     pictures = [*method.pictures.split(), "silhouettes"]
-    pictures += ["scores"] * ("k" in method.options.split()) + ["steps"] * bool(method.steps)
+    pictures += ["scores"] * ("k" in method.options.split()) + ["steps"] * method.steps
     add("--picture", choices=pictures, default=pictures[0], help="what --plot draws (%(default)s)")
     add("--assign", metavar="NEW.csv", help="label new rows; --output then writes those")
     if method.steps:

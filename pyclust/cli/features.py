@@ -8,12 +8,12 @@ from typing import Any
 from .. import Gower, InputError, Interval, Nominal, Ordinal
 from ..core.checks import Row
 from ..dissimilarity.kinds import Kind
-from ..dissimilarity.scaling import center_and_spread
-from ..dissimilarity.schema import Schema
-from .methods import Takes
+from ..dissimilarity.schema import fit_schema
+from ..lessons.scaling import center_and_spread
 from .selection import Selection
 
 ON_CELLS = ("hamming", "simple_matching", "edit_distance")  # metrics that take any values
+UNSCALED = ("haversine", "symmetric_binary", "asymmetric_binary")
 
 
 class Features:
@@ -23,22 +23,16 @@ class Features:
     method must be told.
     """
 
-    def __init__(self, table: Selection, kinds: list[Kind], takes: Takes, args: Namespace) -> None:
+    def __init__(self, table: Selection, kinds: list[Kind], takes: str, args: Namespace) -> None:
         self.kinds: list[Kind] = [Nominal()] * len(kinds) if takes == "categories" else kinds
-        self.schema = Schema(table.rows, self.kinds, table.names)
+        self.schema, self.columns = fit_schema(table.rows, self.kinds)
         numeric = [u for u, scale in enumerate(self.schema.scales) if scale.span is not None]
         complete = len(numeric) == len(kinds) and not any(None in row for row in table.rows)
         plain = takes == "points" or (complete and takes == "items")
         self.metric_name: str = getattr(args, "metric", None) or ("euclidean" if plain else "gower")
         self.are_points = self.metric_name not in ("gower", *ON_CELLS)
-        if args.scale and self.metric_name in (
-            "haversine",
-            "symmetric_binary",
-            "asymmetric_binary",
-        ):
-            raise InputError(
-                f"--metric {self.metric_name} needs the values as they are: drop --scale"
-            )
+        if args.scale and self.metric_name in UNSCALED:
+            raise InputError(f"--metric {args.metric} needs the values as they are: drop --scale")
         self.command = args.command if takes == "points" else f"--metric {self.metric_name}"
         # The columns that enter as numbers in their own units, with the centre and spread of each.
         self.scaling = {
@@ -50,10 +44,7 @@ class Features:
         passed = [Interval() if u in self.scaling else kind for u, kind in enumerate(self.kinds)]
         gower = self.metric_name == "gower"
         self.metric: Any = Gower(self.data, kinds=passed) if gower else self.metric_name
-        told: dict[str, dict[str, Any]] = {
-            "items": {"metric": self.metric},
-            "mixed": {"kinds": passed},
-        }
+        told: dict[str, Any] = {"items": {"metric": self.metric}, "mixed": {"kinds": passed}}
         self.options: dict[str, Any] = told.get(takes, {})
 
     def of(self, table: Selection) -> list[Any]:
@@ -86,7 +77,7 @@ class Features:
         return (widest, share) if share > (0.9 if len(spreads) == 2 else 0.75) else None
 
     def _scaling(self, u: int, method: str | None) -> tuple[float, float]:
-        cells, code = self.schema.columns[u], self.schema.scales[u].code
+        cells, code = self.columns[u], self.schema.scales[u].code
         if not method or not (known := [code(cell) for cell in cells if cell is not None]):
             return 0.0, 1.0
         center, spread = center_and_spread(known, method)
@@ -95,9 +86,8 @@ class Features:
     def _require_numbers(self, table: Selection) -> None:
         faults = []
         if names := [name for u, name in enumerate(table.names) if u not in self.scaling]:
-            example = next(
-                x for x in table.columns[table.names.index(names[0])].values if x is not None
-            )
+            values = table.columns[table.names.index(names[0])].values
+            example = next(x for x in values if x is not None)
             faults.append(
                 f"column {names[0]!r} holds categories such as {example!r} "
                 f"(leave them out with {_ignoring(names)})"

@@ -1,15 +1,19 @@
-"""From the parsed options to a fitted result, choosing k on the way if need be."""
+"""From the parsed options to a result and its labels. k or eps is chosen, and a tree is cut."""
 
 from argparse import Namespace
 from collections.abc import Callable
+from functools import partial
+from inspect import signature
+from itertools import islice
 from typing import Any
 
-from .. import InputError, choose_k
-from ..dissimilarity.space import as_space
+from .. import InputError, Tree, choose_k, k_distances, knee
+from ..catalogue import Method
+from ..core.display import number
+from ..core.options import as_integer, as_k
+from ..neighbors.space import as_space
 from ..validity.choose import Choice
-from .adapters import cut_tree
 from .features import Features
-from .methods import Method
 from .scores import SCORED_ROWS
 from .selection import Selection
 
@@ -24,38 +28,75 @@ def options_for(method: Method, args: Namespace, table: Selection) -> dict[str, 
         if absent := [row for pair in options[name] or [] for row in pair if row not in places]:
             raise InputError(f"a link names data row number {absent[0]}, which is not clustered")
         options[name] = [(places[a], places[b]) for a, b in options[name] or []]
-    if args.command == "lvq":
+    if "classes" in signature(method.load()).parameters:
         options["classes"] = table.classes(args.reference)
+    options["metric"] = getattr(args, "metric", None)
     return {name: value for name, value in options.items() if value is not None}
 
 
-def fit(
-    method: Method,
-    args: Namespace,
-    features: Features,
-    options: dict[str, Any],
-    progress: Callable[[str], None],
-) -> tuple[Any, Choice | None]:
-    """The result, and the choice of k if there was one. `options` gets the k that was used."""
-    if "k" not in method.options.split() or "height" in options or isinstance(args.k, int):
-        progress(f"clustering {len(features.data):,} rows")
-        return method.fit(features.data, **options), None
-    ks = options.pop("k", None) or _usual_ks(features, args.by)
-    progress(f"trying k = {ks[0]} to {ks[-1]} on {len(features.data):,} rows (-k fixes it)")
-    choice = choose_k(
-        features.data, ks, method=args.command, by=args.by, sample=SCORED_ROWS, **options
-    )
-    options["k"] = choice.k
-    if hasattr(choice.best, "tree"):
-        return cut_tree(choice.best.tree, choice.k, None, args.command == "diana"), choice
-    return choice.best, choice
+class Fit:
+    """A method's `result` and `labels`. What had to be chosen is added to `options`."""
 
+    def __init__(
+        self, method: Method, features: Features, options: dict[str, Any], by: str,
+        progress: Callable[[str], None],
+    ) -> None:  # fmt: skip
+        self.method, self.features, self.options = method, features, options
+        self.choice: Choice | None = None
+        self.notes: list[str] = []
+        names, rows = method.options.split(), f"{len(features.data):,} rows"
+        if {"k", "height"} <= set(options):
+            raise InputError("cut the tree with either -k or --height, not both")
+        if "k" in names and "height" not in options and not isinstance(options.get("k"), int):
+            ks = options.pop("k", None) or self._usual_ks(by)
+            progress(f"trying k = {ks[0]} to {ks[-1]} on {rows} (-k fixes it)")
+            rest, function = options.copy(), method.load()
+            if "method" in rest:  # a name that choose_k has taken for itself
+                function = partial(function, method=rest.pop("method"))
+            data = features.data
+            self.choice = choose_k(data, ks, method=function, by=by, sample=SCORED_ROWS, **rest)
+            options["k"], _, best = self.choice
+            self.result = getattr(best, "tree", best)
+        else:
+            progress(f"clustering {rows}")
+            if "eps" in names and "eps" not in options:
+                options["eps"] = self._radius()
+            if "k" in options and method.result == "Tree":
+                as_k(options["k"], as_space(features.data, features.metric).count_distinct)
+            self.result = self._call(method.load())
+        cut = {name: options[name] for name in ("k", "height", "eps") if name in options}
+        self.labels: list[int] = getattr(self.result, "labels", None) or self.result.cut(**cut)
 
-def _usual_ks(features: Features, by: str) -> range:
-    distinct = len(as_space(features.data, features.metric).distinct())
-    if distinct < 2:
-        raise InputError("all the rows are the same, so there is nothing to cluster")
-    least = 1 if by in ("bic", "gap") else 2
-    # A Gaussian needs more points than columns, or its likelihood says nothing.
-    room = distinct // (2 * len(features.kinds) + 2) if by == "bic" else distinct - 1
-    return range(least, max(least, min(MOST_K, max(room, min(2, distinct - 1)))) + 1)
+    def steps(self) -> list[Any]:
+        """Each round. Those of a tree stop at the cut."""
+        steps, count = self._call(self.method.load("_steps")), None
+        if isinstance(self.result, Tree):
+            splits = max(self.labels)
+            count = splits if "split" in self.method.options else len(self.labels) - 1 - splits
+        return list(islice(steps, count))
+
+    def _call(self, function: Callable[..., Any]) -> Any:
+        taken = signature(function).parameters.keys() & self.options.keys()
+        return function(self.features.data, **{name: self.options[name] for name in taken})
+
+    def _usual_ks(self, by: str) -> range:
+        features = self.features
+        distinct = as_space(features.data, features.metric).count_distinct(len(features.data))
+        if distinct < 2:
+            raise InputError("all the rows are the same, so there is nothing to cluster")
+        least = 1 if by in ("bic", "gap") else 2
+        # A Gaussian needs more points than columns, or its likelihood says nothing.
+        room = distinct // (2 * len(features.kinds) + 2) if by == "bic" else distinct - 1
+        return range(least, max(least, min(MOST_K, max(room, min(2, distinct - 1)))) + 1)
+
+    def _radius(self) -> float:
+        """The knee of the k-distances, with a note that says so."""
+        least = max(2, as_integer(self.options["min_points"], "min_points"))
+        distances = k_distances(self.features.data, least, metric=self.features.metric)
+        if not any(distances):
+            raise InputError("every row has copies, so the k-distances have no knee: pass --eps")
+        eps, most = knee(distances) or min(filter(None, distances)), self.options.get("max_eps")
+        if most is not None and eps > most:
+            return float(most)
+        self.notes.append(f"eps {number(eps)} is the knee of the k-distances; --eps sets another.")
+        return eps

@@ -1,6 +1,5 @@
 """One clustering job: from the options to a fitted result and its scores."""
 
-import re
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,19 +7,15 @@ from functools import cached_property
 from typing import Any
 
 from .. import InputError, Interval, describe
+from ..catalogue import METHODS
 from ..core.display import as_datetime
 from ..core.labels import members
+from ..core.results import public_fields
 from ..validity.describe import Description
 from .features import Features
-from .fitting import fit, options_for
-from .methods import METHODS
+from .fitting import Fit, options_for
 from .scores import external_scores, internal_scores
 from .selection import Selection, choose, open_columns
-
-FACTS = (  # reported if the result has them
-    *("sse", "cost", "log_likelihood", "bic", "aic", "iterations", "converged"),
-    *("eps", "min_points", "threshold", "features"),
-)
 
 
 class Job:
@@ -36,71 +31,64 @@ class Job:
         with naming_lines(self.table):
             self.features = Features(self.table, kinds, self.method.takes, args)
             self.options |= self.features.options
-            self.result, self.choice = fit(self.method, args, self.features, self.options, progress)
+            self.fit = Fit(self.method, self.features, self.options, args.by, progress)
         progress("scoring")
-        self.labels: list[int] = self.result.labels
+        self.result, self.labels, self.choice = self.fit.result, self.fit.labels, self.fit.choice
         self.clusters = members(self.labels)
         self.scores = internal_scores(self.features, self.labels, self.options.get("xp"))
         if args.reference:
             self.scores |= external_scores(self.labels, self.table.classes(args.reference))
-        self.facts = {
-            name: getattr(self.result, name) for name in FACTS if hasattr(self.result, name)
-        }
+        self.found = self.fields(self.result)
+        self.radius = {name: self.options[name] for name in ("eps", "min_points") if "eps" in args}
         self.new = self._assign(args.assign) if args.assign else None
-
-    def centers(self, result: Any = None) -> list[Any] | None:
-        """The centres of the result or of a step, as the method saw them, if it has any."""
-        result = result or self.result
-        if hasattr(result, "medoids"):
-            return [self.features.data[row] for row in result.medoids]
-        found = (getattr(result, name, None) for name in ("centers", "prototypes", "means"))
-        return next(filter(None, found), None)
-
-    def own_centers(self, result: Any = None) -> list[Any] | None:
-        """The same, in the file's units."""
-        if medoids := getattr(result or self.result, "medoids", None):
-            return [self.table.rows[row] for row in medoids]
-        return list(map(self.features.unscaled, self.centers(result) or [])) or None
 
     @cached_property
     def steps(self) -> list[Any]:
-        """Each round."""
-        if callable(self.method.steps):
-            return list(self.method.steps(self.features.data, **self.options))
-        return list(self.result.steps)
+        return self.fit.steps()
 
-    def subspaces(self) -> list[dict[str, list[float]]]:
-        """For CLIQUE: each cluster's columns, with their ranges in the file's units."""
+    def fields(self, result: Any) -> dict[str, Any]:
+        """The fields of the result or of a step, in terms of the file's rows and units."""
+        kept, units = self.table.kept, [spread for _, spread in self.features.scaling.values()]
+        translations: dict[Any, Callable[[Any], Any]] = {
+            "by row": self.table.spread,
+            "row": kept.__getitem__,
+            "rows": lambda rows: [kept[row] for row in rows],
+            "point": self.features.unscaled,
+            "centers": lambda centers: list(map(self.features.unscaled, centers)),
+            "covariances": lambda matrices: [
+                [[x * a * b for x, b in zip(row, units)] for row, a in zip(matrix, units)]
+                for matrix in matrices
+            ],
+            "subspaces": lambda clusters: list(map(self._ranges, clusters)),
+        }
+        fields = {}
+        for name, meaning, value in public_fields(result):
+            key = meaning if meaning in ("centers", "subspaces") else name
+            fields[key] = translations[meaning](value) if meaning in translations else value
+        if hasattr(result, "medoids"):
+            fields["centers"] = [self.table.rows[row] for row in result.medoids]
+        return fields
+
+    def centers(self) -> list[Any] | None:
+        """The centres as the method saw them, if it has any."""
+        if hasattr(self.result, "medoids"):
+            return [self.features.data[row] for row in self.result.medoids]
+        return {meaning: x for _, meaning, x in public_fields(self.result)}.get("centers")
+
+    def _ranges(self, cluster: Any) -> dict[str, list[float]]:
         scaling, names = self.features.scaling, self.table.names
-        return [
-            {
-                names[u]: [end * scaling[u][1] + scaling[u][0] for end in ends]
-                for u, ends in zip(cluster.columns, cluster.ranges)
-            }
-            for cluster in getattr(self.result, "clusters", [])
-        ]
-
-    def own_covariances(self, result: Any = None) -> list[list[list[float]]] | None:
-        """A mixture's covariances, in the file's units."""
-        units = [spread for _, spread in self.features.scaling.values()]
-        return [
-            [[x * a * b for x, b in zip(row, units)] for row, a in zip(matrix, units)]
-            for matrix in getattr(result or self.result, "covariances", [])
-        ] or None
+        return {
+            names[u]: [end * scaling[u][1] + scaling[u][0] for end in ends]
+            for u, ends in zip(cluster.columns, cluster.ranges)
+        }
 
     def description(self) -> Description:
         """What sets each cluster apart."""
-        columns = [
-            [None if x is None else as_datetime(x) for x in cells]
-            if column.type == "date" and isinstance(kind, Interval)
-            else cells
-            for cells, column, kind in zip(
-                self.features.schema.columns, self.table.columns, self.features.kinds
-            )
-        ]
-        return describe(
-            zip(*columns), self.labels, columns=self.table.names, kinds=self.features.kinds
-        )
+        columns, kinds = self.features.columns.copy(), self.features.kinds
+        for u, column in enumerate(self.table.columns):
+            if column.type == "date" and isinstance(kinds[u], Interval):
+                columns[u] = [None if x is None else as_datetime(x) for x in columns[u]]
+        return describe(zip(*columns), self.labels, columns=self.table.names, kinds=kinds)
 
     def _assign(self, path: str) -> tuple[Selection, list[int]]:
         """The new rows, and a label for each."""
@@ -122,15 +110,8 @@ def naming_lines(table: Selection) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        fault = error
-
-        def translate(match: re.Match[str]) -> str:
-            if match[3] and "link" in str(fault):  # a pair of rows, as --must-link spells it
-                return ",".join(str(table.kept[int(row)] + 1) for row in match.group(3, 4))
-            if match[1] == "row":
-                return f"line {table.line(int(match[2]))}"
-            return f"column {table.names[int(match[2])]!r}" if match[1] else match[0]
-
-        quoted = r"""\B(?:'[^']*'|"[^"]*")\B"""  # the user's own text, which stays as it is
-        pattern = quoted + r"|\b(row|column) (\d+)\b|\((\d+), (\d+)\)"
-        raise InputError(re.sub(pattern, translate, str(error))) from None
+        raise error.naming(
+            row=lambda row: f"line {table.line(row)}",
+            column=lambda u: f"column {table.names[u]!r}",
+            link=lambda rows: ",".join(str(table.kept[row] + 1) for row in rows),
+        ) from None

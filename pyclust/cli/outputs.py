@@ -23,8 +23,9 @@ def as_json(job: Job) -> str:
         "set_aside": job.set_aside,
         "skipped_lines": job.table.source.sheet.skipped,
         "sizes": [len(rows) for label, rows in job.clusters.items() if label >= 0],
-        **_state(job, job.result),
-        **job.facts,
+        "labels": job.table.spread(job.labels),
+        **job.found,
+        **job.radius,
         "k": len(job.clusters) - (NOISE in job.clusters),
         "scores": job.scores,
         "description": [
@@ -36,39 +37,11 @@ def as_json(job: Job) -> str:
         report["choice"] = {"by": job.args.by, "k": job.choice.k, "scores": job.choice.scores}
     if job.method.takes == "items":
         report["metric"] = job.features.metric_name
-    if hasattr(job.result, "tree"):
-        report["merges"] = job.result.merges
-    if subspaces := job.subspaces():
-        report["subspaces"] = subspaces
     if job.args.steps:
-        report["steps"] = [_fields(step) | _state(job, step) for step in job.steps]
+        report["steps"] = list(map(job.fields, job.steps))
     if job.new:
         report["assigned"] = job.new[0].spread(job.new[1])
     return json.dumps(_finite(report), allow_nan=False)
-
-
-def _fields(step: Any) -> dict[str, Any]:
-    fields = step._asdict() if hasattr(step, "_asdict") else vars(step)
-    return {name: value for name, value in fields.items() if isinstance(value, int | float)}
-
-
-def _state(job: Job, result: Any) -> dict[str, Any]:
-    """The labels and centres of a result or a step, in terms of the file."""
-    state: dict[str, Any] = {}
-    for name in "labels", "probabilities", "reachability", "responsibilities":
-        if hasattr(result, name) and not hasattr(result, "winner"):  # too many for LVQ's steps
-            state[name] = job.table.spread(getattr(result, name))
-    if centers := job.own_centers(result):
-        state["centers"] = centers
-    for name in "medoids", "core", "left", "right", "rows":
-        if hasattr(result, name):
-            state[name] = [job.table.kept[row] for row in getattr(result, name)]
-    for name in "seed", "row":
-        if hasattr(result, name):
-            state[name] = job.table.kept[getattr(result, name)]
-    if covariances := job.own_covariances(result):
-        state |= {"weights": result.weights, "covariances": covariances}
-    return state
 
 
 def _finite(value: Any) -> Any:

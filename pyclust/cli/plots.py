@@ -3,8 +3,8 @@
 from .. import InputError, draw, k_distances, silhouette_samples
 from ..core.checks import Point
 from ..core.draws import Draws
-from ..core.means import deviations
-from ..dissimilarity.space import as_space
+from ..lessons.scaling import deviations
+from ..neighbors.space import as_space
 from .job import Job
 from .wording import spelled
 
@@ -13,15 +13,15 @@ LANDMARKS = 24
 
 def plot(job: Job) -> draw.Svg:
     """The picture that --picture asks for."""
-    result, features = job.result, job.features
+    result, features, eps = job.result, job.features, job.radius.get("eps")
     if job.args.picture == "dendrogram":
         cut = {name: job.options.get(name) for name in ("k", "height")}
-        return draw.dendrogram(result.tree, names=_row_names(job), **cut)
+        return draw.dendrogram(result, names=_row_names(job), **cut)
     if job.args.picture == "reachability":
-        return draw.reachability(result.result, eps=result.eps)
+        return draw.reachability(result, eps=eps)
     if job.args.picture == "k-distances":
-        distances = sorted(k_distances(features.data, result.min_points, metric=features.metric))
-        return draw.curve(distances, names=["rows, sorted", "k-distance"], mark=result.eps)
+        distances = k_distances(features.data, job.radius["min_points"], metric=features.metric)
+        return draw.curve(sorted(distances), names=["rows, sorted", "k-distance"], mark=eps)
     if job.args.picture == "scores":
         if not job.choice:
             raise InputError("--picture scores needs a range to choose from, such as -k 2..8")
@@ -29,13 +29,11 @@ def plot(job: Job) -> draw.Svg:
     if job.args.picture == "silhouettes":
         values = silhouette_samples(features.data, job.labels, metric=features.metric, noise="drop")
         return draw.silhouettes(values, job.labels)
-    if job.args.picture == "steps" and not job.steps:
+    if job.args.picture != "steps" or not job.steps:
         return _scatter(job)
-    if job.args.picture == "steps" and features.are_points:
+    if features.are_points:
         return draw.steps(features.data, job.steps, names=job.table.names)
-    return (
-        draw.steps(_by_landmarks(job), job.steps) if job.args.picture == "steps" else _scatter(job)
-    )
+    return draw.steps(_by_landmarks(job), job.steps)
 
 
 def _row_names(job: Job) -> list[str] | None:
@@ -60,13 +58,11 @@ def _scatter(job: Job) -> draw.Svg:
         points, centers = features.data, job.centers()
         covariances = getattr(job.result, "covariances", None)
     else:
-        points, centers = (
-            list(map(features.unscaled, rows or [])) for rows in (features.data, job.centers())
-        )
-        covariances = job.own_covariances()
-    return draw.scatter(
-        points, job.labels, centers=centers or None, names=names, covariances=covariances
-    )
+        points = list(map(features.unscaled, features.data))
+        centers = list(map(features.unscaled, job.centers() or []))
+        covariances = job.found.get("covariances")
+    rings = centers or None
+    return draw.scatter(points, job.labels, centers=rings, names=names, covariances=covariances)
 
 
 def _by_landmarks(job: Job) -> list[Point]:

@@ -17,11 +17,13 @@ def rounds(job: Job) -> Iterator[str]:
 
 
 def _round(job: Job, step: Any) -> Iterator[str]:
+    centers = job.fields(step).get("centers", [])
+
     def rows(indices: list[int]) -> str:
         return "{" + listed([job.table.kept[row] + 1 for row in indices], 30) + "}"
 
     def place(label: int) -> str:
-        return f"({', '.join(center_cells(job, (job.own_centers(step) or [])[label]))})"
+        return f"({', '.join(center_cells(job, centers[label]))})"
 
     if hasattr(step, "height"):
         yield f"{rows(step.left)} and {rows(step.right)}, height {number(step.height)}"

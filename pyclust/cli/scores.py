@@ -4,7 +4,8 @@ from contextlib import suppress
 from typing import Any
 
 from .. import NOISE, InputError, adjusted_rand, davies_bouldin, normalized_mutual_info, purity
-from ..validity.sampled import sampled_silhouette
+from ..neighbors.space import as_space
+from ..validity.choose import sampled_silhouette
 from .features import Features
 
 SCORED_ROWS = 2000  # the silhouette is quadratic, so a larger table is sampled
@@ -15,9 +16,8 @@ def internal_scores(features: Features, labels: list[int], xp: Any) -> dict[str,
     scores = {}
     if len(set(labels) - {NOISE}) > 1:
         with suppress(InputError):  # rows that gaps leave nothing to compare have no silhouette
-            scores["silhouette"] = sampled_silhouette(
-                features.data, features.metric, SCORED_ROWS, xp
-            )(labels)
+            space = as_space(features.data, features.metric, xp)
+            scores["silhouette"] = sampled_silhouette(space, SCORED_ROWS)(labels)
         if features.metric_name == "euclidean" and max(labels) < SCORED_ROWS:
             scores["davies_bouldin"] = davies_bouldin(features.data, labels, noise="drop")
     return scores

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from .. import NOISE, Interval
 from ..core.display import aligned, cluster_name, listed, number, printable, width
@@ -75,20 +76,19 @@ def _choice(job: Job) -> Iterator[str]:
         name, (k, scores, _) = spelled(job.args.by), job.choice
         yield f"k = {k}, chosen by {name}; -k sets another"
         cells = [[f"{j}{'*' * (j == k)}", number(score)] for j, score in scores.items()]
-        yield from aligned(
-            list(zip(["k", name], *cells)) if len(cells) <= 10 else [["k", name], *cells]
-        )
+        table = [["k", name], *cells]
+        yield from aligned(list(zip(*table)) if len(cells) <= 10 else table)
 
 
 def _description(job: Job) -> Iterator[str]:
     yield from job.description().lines(MOST_SHOWN)
-    for label, ranges in enumerate(job.subspaces()[:MOST_SHOWN]):
+    for label, ranges in enumerate(job.found.get("subspaces", [])[:MOST_SHOWN]):
         bounds = (f"{u} {number(a, b - a)} to {number(b, b - a)}" for u, (a, b) in ranges.items())
         yield f"cluster {label} lies in: {', '.join(bounds)}"
 
 
 def _centers(job: Job) -> Iterator[str]:
-    if centers := (job.own_centers() or [])[:MOST_SHOWN]:
+    if centers := job.found.get("centers", [])[:MOST_SHOWN]:
         medoids = getattr(job.result, "medoids", None)
         yield f"Medoids, on {_lines(list(map(job.table.line, medoids)))}" if medoids else "Centres"
         table = [["", *job.table.names]]
@@ -100,7 +100,8 @@ def _centers(job: Job) -> Iterator[str]:
 
 
 def _scores(job: Job) -> Iterator[str]:
-    if facts := {name: value for name, value in job.facts.items() if name != "converged"}:
+    numbers = {name: x for name, x in job.found.items() if type(x) in (int, float) and x != inf}
+    if facts := numbers | job.radius:
         yield f"Fit        {named_numbers(facts)}"
     if job.scores:
         sampled = f" (silhouette of {SCORED_ROWS:,} sampled rows)" * (len(job.labels) > SCORED_ROWS)
@@ -108,14 +109,12 @@ def _scores(job: Job) -> Iterator[str]:
 
 
 def _notes(job: Job) -> Iterator[str]:
-    yield from (f"Note: {note}" for note in getattr(job.result, "notes", []))
+    yield from (f"Note: {note}" for note in job.fit.notes)
     if job.choice and len(job.choice.scores) > 2 and job.choice.k == max(job.choice.scores):
         yield f"Note: the best k was the largest tried; -k 2..{2 * job.choice.k} looks further."
-    if idle := len(job.centers() or []) and len(job.centers() or []) - len(
-        set(job.labels) - {NOISE}
-    ):
+    if (idle := len(job.centers() or []) - len(set(job.labels) - {NOISE})) > 0:
         yield f"Note: {idle} of the centres ended up with no row."
-    if job.facts.get("converged") is False:
+    if job.found.get("converged") is False:
         yield "Note: it stopped before converging; raise --max-iter."
     if not job.args.scale and not _is_unit_free(job) and (dominant := job.features.dominant()):
         yield (

@@ -7,9 +7,8 @@ options   the same for numbers such as k, and for choices by name
 labels    numbering clusters and listing their members
 order     the sorted-row order that makes results independent of how rows arrive
 draws     seeded random draws
-means     means that stay right far from the origin
+results   what results share
 linear    small linear algebra
-sets      which items hang together
 display   numbers, lists and tables as text for people
 files     writing a file whole or not at all
 """

@@ -13,17 +13,24 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from .. import limits
-from .errors import InputError, brief
+from .errors import InputError, Place, brief
 
 Point = tuple[float, ...]
 Row = tuple[Any, ...]
 Points = Iterable[Any]  # rows of numbers: lists, tuples, a generator, an array or a frame
-Where = Callable[[int], str]  # how a message names item i
+Where = Callable[[int], str | Place]  # how a message names item i
 
-ROW: Where = "row {}".format
 PAIR: Where = "xy".__getitem__
 
 _NOT_ROWS = (str, bytes, Mapping, Set)  # iterable, but not over cells in order
+
+
+def row_at(i: int) -> Place:
+    return Place("row", i, f"row {i}")
+
+
+def column_at(u: int, name: Any = None) -> Place:
+    return Place("column", u, f"column {u if name is None else name!r}")
 
 
 class Header(NamedTuple):
@@ -67,32 +74,30 @@ def as_items(values: Any, name: str) -> list[Any]:
     return as_list(iter(values) if is_array and _is_iterable(values) else values, name)
 
 
-def as_row(row: Any, name: str) -> Row:
+def as_row(row: Any, name: str | Place) -> Row:
     """One tuple of cells."""
     if isinstance(row, _NOT_ROWS) or not _is_iterable(row):
-        raise InputError(
-            f"{name} is {brief(row)}, not a list of cells; for a single column, "
-            "pass [[value] for value in values]"
-        )
+        remedy = "for a single column, pass [[value] for value in values]"
+        raise InputError(name, f" is {brief(row)}, not a list of cells; {remedy}")
     return tuple(row.tolist() if hasattr(row, "tolist") else row)
 
 
-def as_rows(rows: Any, name: str = "rows", where: Where = ROW) -> list[Row]:
+def as_rows(rows: Any, name: str = "rows", where: Where = row_at) -> list[Row]:
     """Tuples of one length, with cells of any type."""
     table = as_list(rows, name)
     if not set(map(type, table)) <= {list, tuple}:
         table = [as_row(row, where(i)) for i, row in enumerate(table)]
     width = len(table[0])
     if width == 0:
-        raise InputError(f"{where(0)} is empty: it needs at least one column")
+        raise InputError(where(0), " is empty: it needs at least one column")
     if len(set(map(len, table))) > 1:
         i = next(i for i, row in enumerate(table) if len(row) != width)
-        raise InputError(f"{where(i)} has {len(table[i])} columns, but {where(0)} has {width}")
+        raise InputError(where(i), f" has {len(table[i])} columns, but ", where(0), f" has {width}")
     return list(map(tuple, table))
 
 
 def as_points(
-    points: Points, name: str = "points", where: Where = ROW, like: Header | None = None
+    points: Points, name: str = "points", where: Where = row_at, like: Header | None = None
 ) -> list[Point]:
     """Tuples of finite floats, all of one length, and with the columns of `like` if given.
 
@@ -106,33 +111,32 @@ def as_points(
         if all(map(limits.coordinate.__ge__, starmap(hypot, rows))):
             all_floats = set(map(type, chain.from_iterable(rows))) == {float}
             return rows if all_floats else [tuple(map(float, row)) for row in rows]
-    columns = list(map(repr, header.names or range(header.width)))
+    columns = list(starmap(column_at, enumerate(header.names or range(header.width))))
     return [
-        tuple(as_number(cell, f"{where(i)}, column {column}") for cell, column in zip(row, columns))
+        tuple(as_number(cell, where(i), ", ", column) for cell, column in zip(row, columns))
         for i, row in enumerate(rows)
     ]
 
 
-def as_number(value: Any, name: str) -> float:
+def as_number(value: Any, *name: str | Place) -> float:
     """One finite float, small enough to square."""
     if is_missing(value):
-        raise InputError(f"{name} is missing ({value!r}): fill it in, or leave it out")
+        raise InputError(*name, f" is missing ({value!r}): fill it in, or leave it out")
     try:
         size = hypot(value)  # float() would accept text
     except OverflowError:
         size = inf
     except (TypeError, ValueError):
-        raise InputError(f"{name} is {brief(value)}, which is not a number") from None
+        raise InputError(*name, f" is {brief(value)}, which is not a number") from None
     if size > limits.coordinate:
-        raise InputError(f"{name} is infinite or beyond {limits.coordinate:g}: use a larger unit")
+        raise InputError(*name, f" is infinite or beyond {limits.coordinate:g}: use a larger unit")
     return float(value)
 
 
 def as_squared(value: Any, name: str) -> float:
     """A finite float that may be a square, such as a variance, and so past a coordinate's limit."""
-    return (
-        float(value) if isinstance(value, float) and abs(value) < 1e305 else as_number(value, name)
-    )
+    in_range = isinstance(value, float) and abs(value) < 1e305
+    return float(value) if in_range else as_number(value, name)
 
 
 def as_covariance(matrix: Any, width: int, name: str) -> list[Point]:

@@ -3,9 +3,6 @@
 Python promises a stable sequence only for Random.random(), so every draw is made from that.
 """
 
-from bisect import bisect_right
-from collections.abc import Iterable
-from itertools import accumulate
 from random import Random
 
 from .options import as_integer
@@ -28,16 +25,3 @@ class Draws:
             j = i + int(self.share() * (size - i))
             moved[i], moved[j] = moved.get(j, j), moved.get(i, i)
         return [moved[i] for i in range(count)]
-
-
-def by_chance(chances: Iterable[float], shares: Iterable[float]) -> list[int]:
-    """Lay the chances end to end, and find the index at each share of the way along.
-
-    With uniform shares, that draws index i in proportion to chances[i].
-
-    >>> by_chance([1, 0, 3], [0.0, 0.24, 0.25, 0.99])
-    [0, 0, 2, 2]
-    """
-    ends = list(accumulate(chances))
-    last = ends.index(ends[-1])  # the last index with a chance, in case a product rounds up
-    return [bisect_right(ends, share * ends[-1], hi=last) for share in shares]

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, Final
 
-from .checks import as_list, is_missing
+from .checks import as_list, is_missing, row_at
 from .errors import InputError, brief
 
 NOISE: Final = -1
@@ -27,7 +27,7 @@ def as_labels(labels: Labels, count: int | None = None, name: str = "labels") ->
     except TypeError:
         raise InputError(f"{name} must be numbers or strings, not {brief(values)}") from None
     row = list(map(is_missing, values)).index(True)
-    raise InputError(f"{name} is missing at row {row}: label that row, or leave it out")
+    raise InputError(f"{name} is missing at ", row_at(row), ": label that row, or leave it out")
 
 
 def members(labels: Iterable[Hashable]) -> dict[Any, list[int]]:
@@ -53,6 +53,11 @@ def groups(labels: Labels) -> list[list[int]]:
 def first_appearance(labels: Iterable[int]) -> list[int]:
     """The clusters in the order in which the rows first mention them."""
     return [label for label in dict.fromkeys(labels) if label != NOISE]
+
+
+def numbering_for(labels: Iterable[int], k: int) -> list[int]:
+    """All k clusters by first appearance, with those that have no row last."""
+    return list(dict.fromkeys([*first_appearance(labels), *range(k)]))
 
 
 def renumber(labels: Sequence[int], numbering: list[int] | None = None) -> list[int]:

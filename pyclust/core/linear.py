@@ -1,19 +1,12 @@
 """Small linear algebra on lists: enough for a few dozen columns, and no more."""
 
-from collections.abc import Iterable, Sequence
-from math import fsum, hypot, sqrt
-from operator import mul
+from math import hypot
 from typing import TypeVar
 
+from ..lessons.mahalanobis import Matrix, dot
 from .draws import Draws
 
 T = TypeVar("T")
-Matrix = Sequence[Sequence[float]]
-
-
-def dot(x: Iterable[float], y: Iterable[float]) -> float:
-    """The sum of products."""
-    return fsum(map(mul, x, y))
 
 
 def gram(vectors: Matrix) -> list[list[float]]:
@@ -24,37 +17,6 @@ def gram(vectors: Matrix) -> list[list[float]]:
 def mirrored(lower: list[list[T]]) -> list[list[T]]:
     """The symmetric matrix that has this lower triangle."""
     return [row + [later[i] for later in lower[i + 1 :]] for i, row in enumerate(lower)]
-
-
-class Singular(ArithmeticError):
-    """A matrix is not positive definite, and this is the first column that shows it."""
-
-    def __init__(self, column: int) -> None:
-        self.column = column
-
-
-def cholesky(matrix: Matrix) -> list[list[float]]:
-    """The lower triangle L for which L L' is the matrix: its square root, in a sense.
-
-    >>> cholesky([[4, 2], [2, 10]])
-    [[2.0], [1.0, 3.0]]
-    """
-    lower: list[list[float]] = []
-    for i, row in enumerate(matrix):
-        left = solve_lower(lower, row)
-        rest = row[i] - dot(left, left)  # the variance that earlier columns do not explain
-        if not rest > 1e-14 * abs(row[i]):  # nothing but rounding
-            raise Singular(i)
-        lower.append([*left, sqrt(rest)])
-    return lower
-
-
-def solve_lower(lower: Matrix, target: Iterable[float]) -> list[float]:
-    """The z for which L z = target, found from the top row down."""
-    z: list[float] = []
-    for row, value in zip(lower, target):
-        z.append((value - dot(row, z)) / row[-1])
-    return z
 
 
 def principal_axes(columns: Matrix, count: int) -> list[list[float]]:

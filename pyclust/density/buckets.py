@@ -1,44 +1,64 @@
 """DBSCAN a bucket at a time, with most distances skipped.
 
-The plain loop lists every neighbour of every item, and in a crowded region that is a great many.
+The lesson's loop lists every neighbour of every item, and in a dense region that is a great many.
 But it only needs answers to smaller questions. With the items sorted into buckets of close ones
-(dissimilarity/neighbors.py):
+(neighbors/search.py):
 
 Is this item core? Stop counting at min_points. If its bucket is tight, so that all of its items
 are neighbours, and holds min_points, then all of them are core and nothing is measured.
 
-Whom does the frontier reach? Look only at nearby buckets that still hold unclaimed core items.
-In a tight bucket, to reach one is to reach them all. A miss costs the most, so crowded buckets try
-their nearest few first. By the time that the rest get their turn, most are claimed anyway.
+Whom do a cluster's newest members reach? Look only at nearby buckets that still hold unclaimed core
+items. In a tight bucket, to reach one is to reach them all. A miss costs the most, so full buckets
+try their nearest few first, and defer the rest. By the time those come up, most are claimed anyway.
 
 An item that turns out not to be core has few neighbours, so we keep them for the border step.
 
-Buckets gives the same clusters as Scan.
+The core items fall into the same clusters as in the lesson.
 
 Cost: in proportion to n in two or three columns at constant density; up to n^2 in many columns.
 Source: Gunawan, "A faster algorithm for DBSCAN" (2013).
 """
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import singledispatch
 from typing import Any
 
-from ..dissimilarity.neighbors import Found, Neighbors
-from ..dissimilarity.space import Space
+from ..neighbors.space import Space
+
+Sparse = Mapping[int, Sequence[int]]  # the neighbours of each row that is not core
+
+
+@singledispatch
+def core_clusters(space: Space, eps: float, min_points: int) -> tuple[list[list[int]], Sparse]:
+    """The core rows of each cluster, and the neighbours of the rest. See arrays/dbscan.py too."""
+    buckets = Buckets(space, eps, min_points)
+    return list(grow(buckets.homes, buckets.claim)), buckets.sparse
+
+
+def grow(core: Iterable[int], claim: Callable[[list[int]], list[int]]) -> Iterator[list[int]]:
+    """Each cluster, a frontier at a time. `claim` gives the new core rows that one reaches."""
+    claimed: set[int] = set()
+    for seed in core:
+        if seed not in claimed:
+            cluster, frontier = list[int](), [seed]
+            while frontier := claim(frontier):  # the seed reaches itself
+                cluster += frontier
+            claimed.update(cluster)
+            yield cluster
 
 
 class Buckets:
-    """The crowd of expand.py, for items in buckets."""
+    """The items in their buckets, and which of the core ones are in no cluster yet."""
 
     def __init__(self, space: Space, eps: float, min_points: int) -> None:
         self.space, self.eps, self.min_points = space, eps, min(min_points, len(space) + 1)
-        self.search = Neighbors(space, eps)
-        self.layout = self.search.layout
-        self.sparse: dict[int, Sequence[int]] = {}  # the neighbours of each row that is not core
-        self.unclaimed = list(map(self._core_rows, range(len(self.layout.buckets))))
+        self.search = space.radius_search(eps)
+        self.index = self.search.index
+        self.sparse: dict[int, Sequence[int]] = {}
+        self.unclaimed = list(map(self._core_rows, range(len(self.index.buckets))))
         self.homes = {row: bucket for bucket, rows in enumerate(self.unclaimed) for row in rows}
-        self.core = sorted(self.homes)
-        self.put_off: list[tuple[int, list[Any]]] = []  # a bucket, and items that may reach it
+        self.deferred: list[tuple[int, list[Any]]] = []  # a bucket, and items that may reach it
 
     def claim(self, frontier: list[int]) -> list[int]:
         """Claim some of the core rows that the cluster reaches: none only if none is left."""
@@ -47,23 +67,19 @@ class Buckets:
             sources[self.homes[row]].append(self.space.items[row])
         reached: list[int] = []
         for home, items in sources.items():
-            crowded = len(items) > 8 and self.layout.is_tight(home)
-            for rank, bucket in enumerate(self.layout.around(home)):
-                if self.unclaimed[bucket] and crowded and rank >= 5:
-                    self.put_off.append((bucket, items))
+            is_full = len(items) > 8 and self.index.is_tight(home)
+            for rank, bucket in enumerate(self.index.around(home)):
+                if self.unclaimed[bucket] and is_full and rank >= 5:
+                    self.deferred.append((bucket, items))
                 elif self.unclaimed[bucket]:
                     reached += self._take(bucket, items)
-        while self.put_off and not reached:
-            reached += self._take(*self.put_off.pop())
+        while self.deferred and not reached:
+            reached += self._take(*self.deferred.pop())
         return reached
 
-    def fringe(self) -> Iterator[tuple[int, Found]]:
-        """Each row that is not core, with its core neighbours."""
-        return measured_fringe(self.space, self.sparse, self.homes)
-
     def _core_rows(self, bucket: int) -> Sequence[int]:
-        rows = self.layout.buckets[bucket]
-        if len(rows) >= self.min_points and self.layout.is_tight(bucket):
+        rows = self.index.buckets[bucket]
+        if len(rows) >= self.min_points and self.index.is_tight(bucket):
             return rows
         for row, neighbors in zip(rows, self.search.some(bucket, self.min_points)):
             if len(neighbors) < self.min_points:
@@ -72,29 +88,13 @@ class Buckets:
 
     def _take(self, bucket: int, sources: list[Any]) -> Sequence[int]:
         """Remove from a bucket the core rows that are within eps of any source."""
-        rows, items, distances = (
-            self.unclaimed[bucket],
-            self.space.items,
-            self.space.measure.distances,
-        )
-        sources = self.layout.reaching(sources, bucket)
+        rows, items = self.unclaimed[bucket], self.space.items
+        sources, distances = self.index.reaching(sources, bucket), self.space.measure.distances
         hits = (row for row in rows if sources and min(distances(items[row], sources)) <= self.eps)
-        if self.layout.is_tight(bucket):
+        if self.index.is_tight(bucket):
             taken = rows if next(hits, None) is not None else []
         else:
             taken = list(hits)
         if taken:
             self.unclaimed[bucket] = () if taken is rows else sorted(set(rows) - set(taken))
         return taken
-
-
-def measured_fringe(
-    space: Space, sparse: Mapping[int, Sequence[int]], core: Container[int]
-) -> Iterator[tuple[int, Found]]:
-    """From the neighbours of each row that is not core, to its core ones with their distances."""
-    for row, neighbors in sparse.items():
-        rows = list(filter(core.__contains__, neighbors))
-        yield (
-            row,
-            list(zip(space.distances(space.items[row], [space.items[i] for i in rows]), rows)),
-        )

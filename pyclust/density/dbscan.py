@@ -1,156 +1,169 @@
-"""DBSCAN: clusters of any shape, and noise. The method is in expand.py.
+"""DBSCAN: clusters of any shape, and noise. See lessons/dbscan.py and lessons/k_distances.py.
 
 >>> result = dbscan([[0], [1], [2], [10], [11], [12], [50]], eps=1.5, min_points=3)
->>> result.labels, result.core
-([0, 0, 0, 1, 1, 1, -1], [1, 4])
->>> result.predict([[2.4], [2.6]])
-[0, -1]
+>>> result.labels, result.core, result.predict([[2.4], [2.6]])
+([0, 0, 0, 1, 1, 1, -1], [1, 4], [0, -1])
 
 The definition leaves one thing open: a border item may touch two clusters. There are three rules.
 
     "nearest"   it joins its nearest core neighbour, so the order of the rows does not matter
     "first"     it joins the cluster that was started first: the books' and scikit-learn's rule
     "noise"     every border item is noise (DBSCAN*, on which HDBSCAN is built)
-
-For choosing eps, see k_distances.py.
 """
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from math import inf
+from itertools import chain
 from typing import Any, NamedTuple
 
-from ..core.checks import as_list
+from ..core.checks import as_list, as_number
+from ..core.errors import InputError
 from ..core.labels import NOISE, first_appearance, members, renumber
 from ..core.options import as_amount, as_choice, as_indices, as_integer
-from ..dissimilarity.cells import Cells
+from ..core.results import ByRow, Result, RowIndex, RowIndices
 from ..dissimilarity.metrics import Metric
-from ..dissimilarity.neighbors import Found, Neighbors
-from ..dissimilarity.space import Data, Space, as_space, as_table
-from .buckets import Buckets
-from .expand import Crowd, grow
-
-FEW = 5000  # with more points than this, cells beat any arrays where they can be used
+from ..lessons import dbscan as lesson, k_distances as choosing
+from ..neighbors.search import Found
+from ..neighbors.space import Data, Space, as_space
+from .buckets import Sparse, core_clusters
 
 
 class _Borders(NamedTuple):
-    """The rule for items that are not core."""
+    """The core items, and the rule for the rest. Clusters are numbered as they were started."""
 
     rule: str
-    space: Space
     eps: float
-    turns: dict[int, int]  # for each core row, how many clusters were started before its own
+    core: Space
+    clusters: list[int]  # of each core item
 
-    def turn(self, found: Found) -> int:
-        """The turn of the cluster that takes an item with these core neighbours, or NOISE."""
-        least = min(found)[0] if found else inf
+    def cluster(self, found: Found) -> int:
+        """The cluster that takes an item with these core neighbours, or NOISE."""
+        least = min(found)[0] if found else 0.0
         if not found or (self.rule == "noise" and least > 0):
             return NOISE
         if self.rule == "first":
-            return min(self.turns[row] for _, row in found)
-        tied = sorted(row for distance, row in found if distance == least)
-        if len(tied) == 1:
-            return self.turns[tied[0]]
-        _, order = self.space.subset(tied).sorted()  # a tie goes by sorted order, not by position
-        return self.turns[tied[order.rows[0]]]
+            return min(self.clusters[i] for _, i in found)
+        tied = sorted(i for distance, i in found if distance == least)
+        first = self.core.subset(tied).order.rows[0] if tied[1:] else 0  # in sorted order
+        return self.clusters[tied[first]]
 
 
-@dataclass(frozen=True)
-class DBSCAN:
+@dataclass(frozen=True, repr=False)
+class DBSCAN(Result):
     """The result of dbscan. `core` lists the core rows."""
 
-    labels: list[int]
-    core: list[int]
-    _borders: _Borders = field(repr=False, compare=False)
-    _numbering: list[int] = field(repr=False, compare=False)  # the turn of each cluster
+    labels: ByRow[int]
+    core: RowIndices
+    _borders: _Borders = field(compare=False)
+    _numbering: list[int] = field(compare=False)
 
     def predict(self, items: Iterable[Any]) -> list[int]:
         """The cluster that each item would join as a border item, or NOISE.
 
         Under border="noise", only a copy of a core item joins.
         """
-        borders, core = self._borders, list(self._borders.turns)
-        new = borders.space.prepare(items)
-        if not core:
+        new = self._borders.core.prepare(items)
+        if not self.core:
             return [NOISE] * len(new)
-        search = Neighbors(borders.space.subset(core), borders.eps)
-        found = ([(distance, core[i]) for distance, i in search.within(item)] for item in new)
-        return renumber(list(map(borders.turn, found)), self._numbering)
+        search = self._borders.core.radius_search(self._borders.eps)
+        return renumber([self._borders.cluster(search.within(x)) for x in new], self._numbering)
 
 
 class DBSCANStep(NamedTuple):
     """One cluster: the core row that it grew from, all its rows, and the labels so far."""
 
-    seed: int
-    rows: list[int]
-    labels: list[int]
+    seed: RowIndex
+    rows: RowIndices
+    labels: ByRow[int]
 
 
 def dbscan(
-    data: Data,
-    eps: float,
-    min_points: int,
-    *,
-    metric: Metric = "euclidean",
-    border: str = "nearest",
-    order: Iterable[int] | None = None,
-    xp: Any = None,
-) -> DBSCAN:
+    data: Data, eps: float, min_points: int, *, metric: Metric = "euclidean",
+    border: str = "nearest", order: Iterable[int] | None = None, xp: Any = None,
+) -> DBSCAN:  # fmt: skip
     """Find the regions where items have min_points neighbours within eps.
 
     Clusters are started from the rows in `order`, and then in row order.
     """
-    eps, min_points = as_amount(eps, "eps", infinite=True), as_integer(min_points, "min_points")
-    border = as_choice(border, "border", ("nearest", "first", "noise"))
-    table = as_table(data, metric, xp)
-    whole = as_space(table.listed() if table else data, metric)
-    first = [] if order is None else as_indices(order, "order", len(whole))
-    rows, places = whole.thinned(min_points)  # further copies of an item would change nothing
-    space = whole.subset(rows)
-    crowd = _crowd(space, eps, min_points, table, rows)
-    # From here on, a row is a place in the thinned space, and a cluster is known by its turn.
-    is_core = set(crowd.core)
-    seeds = [place for place in map(places.__getitem__, first) if place in is_core] + crowd.core
-    turns = {row: turn for turn, cluster in enumerate(grow(crowd, seeds)) for row in cluster}
-    borders = _Borders(border, space, eps, turns)
-    owners = turns | {row: borders.turn(found) for row, found in crowd.fringe()}
-    by_row = list(map(owners.__getitem__, places))
-    core = [row for row, place in enumerate(places) if place in turns]
-    clusters = first_appearance(by_row)
-    return DBSCAN(renumber(by_row, clusters), core, borders, clusters)
-
-
-def _crowd(space: Space, eps: float, min_points: int, table: Any, rows: list[int]) -> Crowd:
-    """The fastest way to find neighbours, given that these rows may be in arrays too."""
-    if table is None or (len(rows) >= FEW and Cells.suit(space, eps)):
-        return Buckets(space, eps, min_points)
-    from ..arrays.crowd import ArrayCrowd
-
-    return ArrayCrowd(table, rows, space, eps, min_points)
+    call = _Call(as_space(data, metric, xp), eps, min_points, border, order)
+    space, eps, least = call.space, call.eps, call.min_points
+    if not space.is_small:
+        return call.result(*core_clusters(space, eps, least))
+    labels = members(lesson.dbscan(space.items, eps, least, space.measure.formula))
+    return call.result([labels[j] for j in labels if j != NOISE], call.sparse(lesson.neighborhood))
 
 
 def dbscan_steps(
-    data: Data,
-    eps: float,
-    min_points: int,
-    *,
-    metric: Metric = "euclidean",
-    border: str = "nearest",
-    order: Iterable[int] | None = None,
-    xp: Any = None,
-) -> Iterator[DBSCANStep]:
-    """Each cluster of dbscan, in the order in which they are started."""
-    first = [] if order is None else as_list(order, "order")
-    result = dbscan(data, eps, min_points, metric=metric, border=border, order=first or None, xp=xp)
-    return cluster_steps(result, first)
+    data: Data, eps: float, min_points: int, *, metric: Metric = "euclidean",
+    border: str = "nearest", order: Iterable[int] | None = None, xp: Any = None,
+) -> Iterator[DBSCANStep]:  # fmt: skip
+    """Each cluster that the lesson's loop finds, with the border items that the rule gives it."""
+    call = _Call(as_space(data, metric, xp), eps, min_points, border, order)
+    items, search = call.space.items, call.space.radius_search(call.eps)
 
+    def neighborhood(_: object, p: int, *__: object) -> list[int]:
+        return [q for _, q in search.within(items[p])]
 
-def cluster_steps(result: DBSCAN, first: list[int]) -> Iterator[DBSCANStep]:
-    """The steps of a finished run, whose clusters were started from `first`."""
-    core, clusters = set(result.core), members(result.labels)
-    labels = [NOISE] * len(result.labels)
-    for seed in [*first, *result.core]:
-        if seed in core and labels[seed] == NOISE:
+    first = [call.places[row] for row in call.first]
+    options = call.eps, call.min_points, call.space.measure.formula, first, neighborhood
+    found = list(lesson.find_clusters(items, *options))
+    result = call.result(found, call.sparse(neighborhood))
+    seeds = {call.places[row]: row for row in reversed([*call.first, *result.core])}
+
+    def steps() -> Iterator[DBSCANStep]:
+        clusters, labels = members(result.labels), [NOISE] * len(result.labels)
+        for seed in (seeds[cluster[0]] for cluster in found):
             for row in (rows := clusters[result.labels[seed]]):
                 labels[row] = result.labels[seed]
             yield DBSCANStep(seed, rows, labels.copy())
+
+    return steps()
+
+
+class _Call:
+    """Checked arguments. `space` leaves out copies beyond min_points, which change nothing."""
+
+    def __init__(self, whole: Space, eps: float, min_points: int, border: str, order: Any) -> None:
+        self.eps = as_amount(eps, "eps", infinite=True)
+        self.min_points = as_integer(min_points, "min_points")
+        self.rule = as_choice(border, "border", ("nearest", "first", "noise"))
+        self.first = [] if order is None else as_indices(order, "order", len(whole))
+        rows, self.places = whole.thinned(self.min_points)  # the place in `space` of each row
+        self.space = whole if len(rows) == len(whole) else whole.subset(rows)
+
+    def sparse(self, neighborhood: Any) -> Sparse:
+        items, distance = self.space.items, self.space.measure.formula
+        found = (neighborhood(items, p, self.eps, distance) for p in range(len(items)))
+        return {p: near for p, near in enumerate(found) if len(near) < self.min_points}
+
+    def result(self, clusters: list[list[int]], sparse: Sparse) -> DBSCAN:
+        """Number the clusters as they would be started, and apply the rule for border items."""
+        space, places = self.space, self.places
+        owners = {p: j for j, cluster in enumerate(clusters) for p in cluster if p not in sparse}
+        core = sorted(owners)
+        seeds = chain((places[row] for row in self.first if places[row] in owners), core)
+        started = first_appearance(map(owners.__getitem__, seeds))
+        numbers = renumber(list(map(owners.__getitem__, core)), started)
+        borders = _Borders(self.rule, self.eps, space.for_prediction(core), numbers)
+        labels, index = dict(zip(core, numbers)), dict(zip(core, range(len(core))))
+        for p, neighbors in sparse.items():
+            near = [q for q in neighbors if q in index]
+            distances = space.measure.distances(space.items[p], [space.items[q] for q in near])
+            labels[p] = borders.cluster(list(zip(distances, map(index.__getitem__, near))))
+        by_row = list(map(labels.__getitem__, places))
+        core_rows = [row for row, p in enumerate(places) if p in index]
+        return DBSCAN(renumber(by_row), core_rows, borders, first_appearance(by_row))
+
+
+def k_distances(data: Data, min_points: int, *, metric: Metric = "euclidean") -> list[float]:
+    """For each row, the least eps at which it is core."""
+    space = as_space(data, metric)
+    if as_integer(min_points, "min_points") > len(space):
+        raise InputError(f"min_points is {min_points}, but there are only {len(space)} rows")
+    return space.k_distances(min_points)
+
+
+def knee(values: Iterable[float]) -> float:
+    """The value at which the sorted values turn sharply upwards."""
+    listed = as_list(values, "values")
+    return choosing.knee(as_number(y, f"values[{i}]") for i, y in enumerate(listed))

@@ -1,143 +1,199 @@
-"""Distances between points.
+"""The public functions of two items. Each checks them, and then calls its lesson.
 
-Most belong to one family, Minkowski's, which takes the gap in each column and combines them:
-
-    d(x, y) = (sum over columns u of |x_u - y_u|^p) ^ (1/p)
-
-The larger p is, the more the largest gap decides: p = 1 adds the gaps, p = 2 is the straight
-line, and p = infinity keeps only the largest.
-
->>> x, y = (1, 2), (4, 6)
->>> manhattan(x, y), euclidean(x, y), chebyshev(x, y)
-(7.0, 5.0, 4.0)
-
-Every formula subtracts first. The tempting |x|^2 - 2 x.y + |y|^2 subtracts last, and for two
-timestamps the answer drowns in the rounding of the squares.
-
-Cost: one pass over the columns.
-Source: Zhou, section 9.3; Han, Kamber and Pei, section 2.4.4.
+The lessons are minkowski.py, haversine.py, cosine.py, edit_distance.py and binary.py. A function's
+`measure` is what the methods use. For most that is the lesson's formula again, but the cosine
+finds each unit vector only once, and rows of 0s and 1s are packed into integers.
 """
 
-from collections.abc import Callable, Iterable
-from functools import partial
-from math import atan2, dist, fsum, hypot, inf, radians, remainder, sin, sqrt
-from operator import mul, sub
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial, wraps
+from typing import Any, NamedTuple, TypeVar
 
-from ..core.checks import PAIR, Point, Where, as_points, as_weights
+from ..core.checks import (
+    PAIR,
+    Point,
+    Points,
+    Where,
+    as_list,
+    as_points,
+    as_row,
+    as_weights,
+    column_at,
+    is_missing,
+    row_at,
+)  # fmt: skip
 from ..core.errors import InputError
 from ..core.options import as_amount
-from .measure import on
+from ..lessons import binary, cosine, edit_distance as edits, haversine as globe, minkowski as norms
+from .edit_bits import edits_by_bits
+from .measure import Measure, Prepare
 
-EARTH_RADIUS = 6371.0088  # the mean radius, in kilometres
-
-
-@on(as_points, is_metric=True)
-def euclidean(x: Point, y: Point) -> float:
-    """The straight-line distance, sqrt(sum of (x_u - y_u)^2). A metric."""
-    return dist(x, y)
+T = TypeVar("T")
 
 
-@on(as_points)
-def squared_euclidean(x: Point, y: Point) -> float:
-    """The sum of squared gaps. Not a metric: from 0 to 2 is 4, but by way of 1 it is 1 + 1."""
-    return fsum([gap * gap for gap in map(sub, x, y)])
+def _public(
+    formula: Callable[[Any, Any], T], check: Prepare, is_metric: bool, faster: Measure | None = None
+) -> Callable[..., T]:
+    @wraps(formula)
+    def checked(x: Any, y: Any) -> T:
+        return formula(*check([x, y], "x and y", PAIR))
+
+    plain: Any = formula
+    vars(checked)["measure"] = (faster or Measure(check, plain))._replace(is_metric=is_metric)
+    checked.__module__ = __name__  # where pickle will look for it
+    return checked
 
 
-@on(as_points, is_metric=True)
-def manhattan(x: Point, y: Point) -> float:
-    """The sum of the gaps, as when walking round city blocks. A metric."""
-    return fsum(map(abs, map(sub, x, y)))
-
-
-@on(as_points, is_metric=True)
-def chebyshev(x: Point, y: Point) -> float:
-    """The largest gap. A metric."""
-    return float(max(map(abs, map(sub, x, y))))
+euclidean = _public(norms.euclidean, as_points, True)
+squared_euclidean = _public(norms.squared_euclidean, as_points, False)
+manhattan = _public(norms.manhattan, as_points, True)
+chebyshev = _public(norms.chebyshev, as_points, True)
+canberra = _public(norms.canberra, as_points, True)
 
 
 def minkowski(
     x: Iterable[float], y: Iterable[float], p: float, *, weights: Iterable[float] | None = None
 ) -> float:
-    """(sum of w_u |x_u - y_u|^p) ^ (1/p). A metric if p >= 1 and no weight is 0.
-
-    >>> minkowski((0, 0), (300, 400), p=200)
-    400.0
-    """
+    """(sum of w_u |x_u - y_u|^p) ^ (1/p). A metric if p >= 1 and no weight is 0."""
     a, b = as_points([x, y], "x and y", PAIR)
-    return minkowski_formula(len(a), p, weights)(a, b)
+    return minkowski_measure(len(a), p, weights).formula(a, b)
 
 
-def minkowski_formula(
-    width: int, p: float, weights: Iterable[float] | None = None
-) -> Callable[[Point, Point], float]:
-    """The same for points that are already checked, with the options checked once."""
+def minkowski_measure(width: int, p: float, weights: Iterable[float] | None = None) -> Measure:
+    """The same for many points, with the options checked once."""
     shares, power = as_weights(weights, width, "columns"), as_amount(p, "p", infinite=True)
-    return partial(_weighted, shares, power)
+    return Measure(as_points, partial(minkowski_formula, power, shares), is_metric=power >= 1)
 
 
-def _weighted(weights: list[float], p: float, x: Point, y: Point) -> float:
-    gaps = [abs(a - b) for a, b, weight in zip(x, y, weights) if weight]
-    return norm(gaps, p, [weight for weight in weights if weight])
-
-
-def norm(gaps: list[float], p: float, weights: list[float]) -> float:
-    """Minkowski's formula, for gaps that are 0 or more and weights that are above 0."""
-    largest = max(gaps)
-    if p == inf or largest == 0:
-        return largest
-    if p == 1:
-        return fsum(map(mul, weights, gaps))
-    if p == 2:
-        return hypot(*map(mul, map(sqrt, weights), gaps))
-    # 400^200 overflows and 0.004^200 vanishes. As shares of the largest gap, neither does.
-    total = fsum([weight * (gap / largest) ** p for weight, gap in zip(weights, gaps)])
+def minkowski_formula(p: float, weights: Sequence[float], x: Point, y: Point) -> float:
     try:
-        return float(largest * total ** (1 / p))
+        return norms.minkowski(x, y, p, weights)
     except OverflowError:
         raise InputError(f"p is {p}, so small that the distance overflows: raise p") from None
-
-
-@on(as_points, is_metric=True)
-def canberra(x: Point, y: Point) -> float:
-    """The sum of |x_u - y_u| / (|x_u| + |y_u|), in which two zeros add nothing. A metric.
-
-    Each gap counts in proportion to the size of its values, which suits counts.
-
-    >>> canberra((1, 0, 100), (3, 0, 300))
-    1.0
-    """
-    return fsum([abs(a - b) / (abs(a) + abs(b)) for a, b in zip(x, y) if a != b])
 
 
 def _as_places(places: Any, name: str, where: Where) -> list[Point]:
     points = as_points(places, name, where)
     for i, point in enumerate(points):
         if len(point) != 2 or abs(point[0]) > 90 or abs(point[1]) > 360:
-            raise InputError(f"{where(i)} is {point}, not a (latitude, longitude) in degrees")
+            raise InputError(where(i), f" is {point}, not a (latitude, longitude) in degrees")
     return points
 
 
-@on(_as_places, is_metric=True)
-def haversine(x: Point, y: Point) -> float:
-    """Kilometres over a round Earth between two (latitude, longitude) in degrees. A metric.
+haversine = _public(globe.haversine, _as_places, True)
 
-    With hav(t) = sin^2(t/2), the angle between the places, seen from the centre, obeys
 
-        hav(angle) = hav(latitude gap) + cos(latitude x) cos(latitude y) hav(longitude gap)
+def _as_vectors(rows: Any, name: str, where: Where, centered: bool = False) -> list[Point]:
+    """Points that have a direction, or that will have one once they are centred."""
+    points = as_points(rows, name, where)
+    fault = "constant, so it has no correlation" if centered else "a zero vector, with no direction"
+    for i, point in enumerate(points):
+        if not any(cosine.centered(point) if centered else point):
+            raise InputError(where(i), f" is {fault}: leave it out, or use another metric")
+    return points
 
-    Taken alone, that is imprecise for nearly opposite places. So we also apply it to x and the
-    place opposite y, which gives cos^2(angle/2), and recover the angle from both.
 
-    >>> round(haversine((48.857, 2.352), (51.507, -0.128)))  # Paris to London
-    343
+def _directions(rows: Any, name: str, where: Where, centered: bool = False) -> list[Any]:
+    """The unit vector of each row, and its opposite."""
+    vectors = _as_vectors(rows, name, where, centered)
+    units = map(cosine.unit_vector, map(cosine.centered, vectors) if centered else vectors)
+    return [(unit, tuple([-x for x in unit])) for unit in units]
+
+
+def _one_minus_cosine(x: tuple[Point, Point], y: tuple[Point, Point]) -> float:
+    return cosine.one_minus_cosine(x[0], y[0], y[1])
+
+
+def unit_length(points: Points) -> list[Point]:
+    """Each row divided by its length. k-means on these rows groups them by angle.
+
+    >>> unit_length([(3, 4), (0, -2)])
+    [(0.6, 0.8), (0.0, -1.0)]
     """
-    across = sqrt(_sine(90 - abs(x[0])) * _sine(90 - abs(y[0])))
-    turn = abs(remainder(x[1] - y[1], 360))
-    sine = hypot(_sine((x[0] - y[0]) / 2), across * _sine(turn / 2))
-    cosine = hypot(_sine((x[0] + y[0]) / 2), across * _sine(90 - turn / 2))
-    return 2 * atan2(sine, cosine) * EARTH_RADIUS
+    return list(map(cosine.unit_vector, _as_vectors(points, "points", row_at)))
 
 
-def _sine(degrees: float) -> float:
-    return sin(radians(degrees))
+_BY_ANGLE = Measure(_directions, _one_minus_cosine)
+_BY_PROFILE = Measure(partial(_directions, centered=True), _one_minus_cosine)
+cosine_similarity = _public(cosine.cosine_similarity, _as_vectors, False)
+cosine_distance = _public(cosine.cosine_distance, _as_vectors, False, _BY_ANGLE)
+correlation_distance = _public(
+    cosine.correlation_distance, partial(_as_vectors, centered=True), False, _BY_PROFILE
+)
+
+
+def _as_sequences(items: Any, name: str, where: Where) -> list[Sequence[Any]]:
+    """Strings, or tuples with no missing value."""
+    sequences: list[Sequence[Any]] = []
+    for i, item in enumerate(as_list(items, name)):
+        if not isinstance(item, str | bytes):
+            item = as_row(item, where(i))
+            if any(gaps := list(map(is_missing, item))):
+                column = column_at(gaps.index(True))
+                raise InputError(where(i), ", ", column, " is missing: fill it in")
+        sequences.append(item)
+    return sequences
+
+
+def _as_aligned(items: Any, name: str, where: Where) -> list[Sequence[Any]]:
+    """Sequences of one length."""
+    sequences = _as_sequences(items, name, where)
+    for i, length in enumerate(map(len, sequences)):
+        if length != len(sequences[0]):
+            rest = f" has {len(sequences[0])}; edit_distance takes sequences of different lengths"
+            raise InputError(where(i), f" has length {length}, but ", where(0), rest)
+    return sequences
+
+
+def _edit_distance(x: Sequence[Any], y: Sequence[Any]) -> int:
+    try:
+        return edits_by_bits(x, y)
+    except TypeError:  # letters that cannot be hashed
+        return edits.edit_distance(x, y)
+
+
+def edit_distance(x: Any, y: Any) -> int:
+    """The fewest insertions, deletions and substitutions that turn x into y."""
+    return _edit_distance(*_as_sequences([x, y], "x and y", PAIR))
+
+
+vars(edit_distance)["measure"] = Measure(_as_sequences, _edit_distance, is_metric=True)
+hamming = _public(edits.hamming, _as_aligned, True)
+simple_matching = _public(binary.simple_matching, _as_aligned, True)
+
+
+class _Bits(NamedTuple):
+    """A row of 0s and 1s as the binary digits of one integer, so that ^ compares it whole."""
+
+    ones: int
+    length: int
+
+    def symmetric(self, other: "_Bits") -> float:
+        return (self.ones ^ other.ones).bit_count() / self.length
+
+    def asymmetric(self, other: "_Bits") -> float:
+        return (self.ones ^ other.ones).bit_count() / ((self.ones | other.ones).bit_count() or 1)
+
+
+def _as_binary(rows: Any, name: str, where: Where) -> list[Point]:
+    points = as_points(rows, name, where)
+    for i, point in enumerate(points):
+        if others := set(point) - {0, 1}:
+            u = min(map(point.index, others))
+            raise InputError(where(i), ", ", column_at(u), f" is {point[u]:g}, but must be 0 or 1")
+    return points
+
+
+def _as_bits(rows: Any, name: str, where: Where) -> list[_Bits]:
+    points = _as_binary(rows, name, where)
+    return [_Bits(int("".join("1" if x else "0" for x in row), 2), len(row)) for row in points]
+
+
+_SYMMETRIC, _ASYMMETRIC = Measure(_as_bits, _Bits.symmetric), Measure(_as_bits, _Bits.asymmetric)
+symmetric_binary = _public(binary.symmetric_binary, _as_binary, True, _SYMMETRIC)
+asymmetric_binary = _public(binary.asymmetric_binary, _as_binary, True, _ASYMMETRIC)
+
+
+def binary_counts(x: Iterable[float], y: Iterable[float]) -> binary.BinaryCounts:
+    """How many columns are 1 in both rows, only in x, only in y, and in neither."""
+    return binary.binary_counts(*_as_binary([x, y], "x and y", PAIR))

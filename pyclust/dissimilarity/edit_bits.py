@@ -1,7 +1,7 @@
 """Edit distance, a row of the table at a time.
 
-Neighbouring entries of the table in sequences.py differ by -1, 0 or 1. So a row can be held as two
-integers, whose binary digits mark where it steps up and where it steps down from left to right.
+Neighbouring entries of the table in lessons/edit_distance.py differ by -1, 0 or 1. So a row can be
+held as two integers, whose binary digits mark where it steps up and down from left to right.
 
 An entry equals the one diagonally before it if the letters match, or if the entry above or to the
 left is one lower than that. The last case can ripple along a whole run of up-steps, and that is
@@ -19,7 +19,7 @@ from typing import Any
 
 
 def edits_by_bits(x: Sequence[Any], y: Sequence[Any]) -> int:
-    """Equal to edits_by_table(x, y)."""
+    """Equal to the lesson's edit_distance(x, y)."""
     places: dict[Any, int] = {}  # where each letter stands in y
     for j, letter in enumerate(y):
         places[letter] = places.get(letter, 0) | 1 << j

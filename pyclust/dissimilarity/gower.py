@@ -1,38 +1,20 @@
-"""Gower's dissimilarity, for rows that mix numbers, ranks, categories and gaps.
-
-Let each column give a verdict from 0 (alike) to 1 (as different as can be), and average the
-verdicts of the columns that have one:
-
-    d(x, y) = sum of w_u * d_u / sum of w_u        over the columns u that can be compared
-
-    d_u = 0 if equal, else 1                       for categories
-    d_u = |x_u - y_u| / (max - min of column u)    for values on a line (see kinds.py)
-
-A column cannot be compared if either value is missing, or if it is asymmetric and both rows lack
-the trait. Dividing by the range takes the units away, so there is nothing to scale first.
-
->>> rows = [(1, "x"), (2, None), (5, "x")]
->>> gower = Gower(rows)
->>> gower(rows[0], rows[1]), gower(rows[0], rows[2]), gower(rows[1], rows[2])
-(0.25, 0.5, 0.75)
-
-With gaps it is not a metric, since different pairs are judged on different columns.
-
-Cost: one pass over the columns.
-Conventions: a constant column adds 0 and counts. Rows that gaps leave nothing to compare are an
-error. In a new row, an unseen category is a mismatch and a number out of range is not clipped.
-Source: Gower (1971); Han, Kamber and Pei, section 2.4.6.
-"""
+"""Gower's dissimilarity for a table of any kinds of attribute. The rule is in lessons/gower.py."""
 
 from collections.abc import Iterable
-from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..core.checks import Where, as_weights
-from ..core.errors import InputError
+from ..core.checks import Row, Where, as_weights
+from ..core.errors import InputError, Place
+from ..lessons.gower import Column, gower
 from .gower_packed import Packed, Packer
 from .measure import Fitted, Measure
-from .schema import Kinds, Schema
+from .schema import Kinds, fit_schema, sort_key
+
+
+class _Coded(NamedTuple):
+    codes: Row
+    compared: Row  # the codes that have weight, with the categories first
+    name: str | Place
 
 
 class Gower(Fitted):
@@ -41,47 +23,29 @@ class Gower(Fitted):
     def __init__(
         self, rows: Iterable[Any], *, kinds: Kinds = None, weights: Iterable[float] | None = None
     ) -> None:
-        self._schema = schema = Schema(rows, kinds)
-        self.kinds = schema.kinds
-        self.weights = as_weights(weights, len(self.kinds), "columns")
-        # (column, weight, span, skips absence), with categories first as in gower_packed.py.
-        # A constant column gets an infinite span, so that it adds 0.
-        self._columns = [
-            (u, weight, None if scale.span is None else scale.span or inf, scale.skips_absence)
-            for u, (weight, scale) in enumerate(zip(self.weights, schema.scales))
-            if weight
-        ]
-        self._columns.sort(key=lambda column: column[2] is not None)
-        most_levels = max(scale.categories for scale in schema.scales)
-        self._packer = Packer(self._columns, most_levels, self._between)
+        self._schema, _ = fit_schema(rows, kinds)
+        self.kinds, scales = self._schema.kinds, self._schema.scales
+        self.weights = as_weights(weights, len(scales), "columns")
+        columns = [Column(s.span, w, s.skips_absence) for s, w in zip(scales, self.weights)]
+        weighted = (u for u, column in enumerate(columns) if column.weight)
+        self._order = sorted(weighted, key=lambda u: columns[u].range is not None)
+        self._columns = [columns[u] for u in self._order]
+        self._packer = Packer(self._columns, max(s.categories for s in scales), self._between)
         self.measure = Measure(self._prepare, self._between, _sort_key, self._packer.distances)
 
     def _between(self, x: Packed, y: Packed) -> float:
-        """The formula, for two prepared rows. Each starts with its codes and its name."""
-        total = compared = 0.0
-        (xs, x_name), (ys, y_name) = x[0], y[0]
-        skipped = False
-        for u, weight, span, skips_absence in self._columns:
-            a, b = xs[u], ys[u]
-            if a is None or b is None:
-                continue
-            if skips_absence and a == b == 0:
-                skipped = True
-                continue
-            verdict = a != b if span is None else abs(a - b) / span
-            total += weight * verdict
-            compared += weight
-        if not compared and not skipped:
-            raise InputError(
-                f"{x_name} and {y_name} fill in no column in common, so they cannot be compared: "
-                "leave one out, or fill in its gaps"
-            )
-        return total / compared if compared else 0.0
+        try:
+            return gower((), x[0].compared, y[0].compared, self._columns)
+        except ValueError:
+            fault = " fill in no column in common, so they cannot be compared: "
+            remedy = "leave one out, or fill in its gaps"
+            raise InputError(x[0].name, " and ", y[0].name, fault, remedy) from None
 
     def _prepare(self, rows: Any, name: str, where: Where) -> list[Packed]:
-        table = self._schema.encode(rows, name, where)
-        return [((codes, where(i)), *self._packer.pack(codes)) for i, codes in enumerate(table)]
+        table = enumerate(self._schema.encode(rows, name, where))
+        coded = (_Coded(row, tuple([row[u] for u in self._order]), where(i)) for i, row in table)
+        return [(row, *self._packer.pack(row.compared)) for row in coded]
 
 
 def _sort_key(row: Packed) -> tuple[Any, ...]:
-    return tuple([inf if code is None else code for code in row[0][0]])
+    return sort_key(row[0].codes)

@@ -11,42 +11,41 @@ spare bit unless it was 0. Counting the spare bits counts all the mismatches at 
 
 Numbers. They go three columns to a step.
 
-A row with a gap or an unseen category does not fit this scheme. It is packed as NaN, which
-spoils every sum that it enters, and those pairs go to the plain formula in gower.py. So do all
-pairs if there are weights or asymmetric columns. The answers are the same to the last bit.
+A row with a missing value or an unseen category does not fit this scheme. It is packed as NaN,
+which spoils every sum that it enters, and those pairs go to the lesson's formula. So do all pairs
+if there are weights or asymmetric columns. The answers are the same to the last bit.
 """
 
 from collections.abc import Callable, Sequence
-from math import isnan, nan
+from math import inf, isnan, nan
 from operator import itemgetter
 from typing import Any
 
 from ..core.checks import Row
+from ..lessons.gower import Column
 
-Packed = tuple[Any, ...]  # (codes, name), the categories' bits, and then triples of numbers
-Column = tuple[int, float, float | None, bool]  # number, weight, span, skips absence
+Packed = tuple[Any, ...]  # the row for the lesson, the categories' bits, then triples of numbers
 
 
 class Packer:
-    """The layout of packed rows for one table."""
+    """The layout of packed rows, for columns that list the categories first."""
 
     def __init__(
         self, columns: list[Column], most_levels: int, plain: Callable[[Packed, Packed], float]
     ) -> None:
         self.plain, self.count = plain, float(len(columns))
-        self.fits = all(weight == 1 and not skips for _, weight, _, skips in columns)
-        self.categories = [u for u, _, span, _ in columns if span is None]
-        self.numbers = [u for u, _, span, _ in columns if span is not None]
-        self.spans = _triples([span for _, _, span, _ in columns if span is not None], pad=1.0)
+        self.fits = all(column.weight == 1 and not column.asymmetric for column in columns)
+        spans = [c.range or inf for c in columns if c.range is not None]  # a constant one adds 0
+        self.spans, self.categories = _triples(spans, pad=1.0), len(columns) - len(spans)
         width = (most_levels - 1).bit_length()  # the smaller the integers, the faster
-        self.shifts = [i * (width + 1) for i in range(len(self.categories))]
+        self.shifts = [i * (width + 1) for i in range(self.categories)]
         self.fill = sum((2**width - 1) << shift for shift in self.shifts)
         self.spares = sum(2**width << shift for shift in self.shifts)
-        self.as_float = [float(mismatches) for mismatches in range(len(self.categories) + 1)]
+        self.as_float = [float(mismatches) for mismatches in range(self.categories + 1)]
 
     def pack(self, codes: Row) -> Packed:
         """The categories' bits, and the numbers in triples."""
-        levels, numbers = [codes[u] for u in self.categories], [codes[u] for u in self.numbers]
+        levels, numbers = codes[: self.categories], list(codes[self.categories :])
         if None in numbers or not all(type(level) is int for level in levels):
             return (0, *_triples([nan] * len(numbers), pad=nan))
         bits = sum([level << shift for level, shift in zip(levels, self.shifts)])

@@ -1,38 +1,23 @@
-"""The kinds of attribute, and what a difference means for each.
+"""The kinds of attribute, as the library takes them. The rules are in lessons/attributes.py.
 
-    kind         example              what can be said of two values
-    Nominal      colour               equal or not
-    Binary       smoker               equal or not, and there are two states
-    Asymmetric   a positive test      the same, but two absences say nothing
-    Ordinal      fair, good, best     which is higher
-    Interval     temperature, a date  how far apart
-    Ratio        a bacterial count    how many times larger
-
-The first three are compared by matching. The last three are placed on a line and subtracted:
-an ordinal's rank r among M levels goes to (r - 1) / (M - 1), and a ratio to its logarithm.
+Each kind's fit() looks at a column's known values and returns a Scale for it. Dates count in days.
 
 >>> ordinal_scores(["best", "fair", "good"], levels=["fair", "good", "best"])
 [1.0, 0.0, 0.5]
 >>> one_hot(["red", "blue", "red"])
 [(0, 1), (1, 0), (0, 1)]
-
-Each kind's fit() looks at a column's known values and returns a Scale for it.
-
-Conventions: an ordinal is not stretched again when its end levels do not occur. A date counts in
-days.
-Source: Han and Kamber (2nd edition), sections 7.2.1 to 7.2.3.
 """
 
-from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import log, log1p
 from typing import Any, NamedTuple
 
 from ..core.cells import as_category, as_levels, as_quantity, as_values, levels_of
 from ..core.errors import InputError, brief
 from ..core.options import as_amount, as_choice
+from ..lessons import attributes
+from ..lessons.gower import column_of
 
 
 class Scale(NamedTuple):
@@ -45,8 +30,7 @@ class Scale(NamedTuple):
 
 
 def _line(place: Callable[[Any], float], values: list[Any]) -> Scale:
-    places = list(map(place, values))
-    return Scale(place, max(places, default=0) - min(places, default=0))
+    return Scale(place, column_of(list(map(place, values))).range)
 
 
 @dataclass(frozen=True)
@@ -76,17 +60,13 @@ class Ratio:
 
 
 def _logarithm(least: float, value: Any) -> float:
-    """log(value / least), which log1p keeps precise where the two are close."""
     x = as_quantity(value)
     as_amount(min(x, least), "a value whose logarithm is taken")
-    return log1p((x - least) / least) if least / 2 < x < 2 * least else log(x) - log(least)
+    return attributes.logarithm(x, least)
 
 
 def _rank(known: list[float], value: Any) -> float:
-    """The rank among the distinct known values. A new value falls between two ranks."""
-    x = as_quantity(value)
-    above = bisect_left(known, x, 1, len(known) - 1)
-    return above - (known[above] - x) / (known[above] - known[above - 1])
+    return attributes.rank(as_quantity(value), known)
 
 
 @dataclass(frozen=True)
@@ -97,7 +77,7 @@ class Ordinal:
 
     def fit(self, values: list[Any]) -> Scale:
         levels = levels_of(values, ordered=True) if self.levels is None else as_levels(self.levels)
-        scores = {level: rank / max(len(levels) - 1, 1) for rank, level in enumerate(levels)}
+        scores = attributes.ordinal_scores(levels)
         return _line(partial(_look_up, scores), values)._replace(span=1.0)
 
 
@@ -163,8 +143,8 @@ def one_hot(values: Iterable[Any], *, levels: Sequence[Any] | None = None) -> li
     known = [cell for cell in cells if cell is not None]
     states = levels_of(known) if levels is None else as_levels(levels)
     numbers = {level: number for number, level in enumerate(states)}
-    hot = [None if cell is None else _look_up(numbers, cell) for cell in cells]
-    return [tuple([int(number == own) for number in range(len(states))]) for own in hot]
+    own = [None if cell is None else _look_up(numbers, cell) for cell in cells]
+    return [attributes.one_hot(number, range(len(states))) for number in own]
 
 
 def _look_up(levels: dict[Any, Any], value: Any) -> Any:

@@ -14,10 +14,8 @@ from operator import index
 from typing import Any
 
 from .. import limits
-from ..core.checks import Points, as_list, as_points
+from ..core.checks import Points, as_list, as_points, row_at
 from ..core.errors import InputError
-
-Square = Sequence[Sequence[float]]  # d[i][j] is the distance between items i and j
 
 ROUNDING = 1e-6  # as a share of a distance: what another library's 32-bit floats may be off by
 
@@ -35,9 +33,9 @@ class DistanceMatrix:
         rows = as_list(square, "square") if rows is None else rows  # an array is read by rows
         self._allocate(n := len(rows))
         for i in range(n):
-            (row,) = as_points([rows[i]], "square", f"row {i}".format)
+            (row,) = as_points([rows[i]], "square", lambda _: row_at(i))  # noqa: B023
             if len(row) != n:
-                raise InputError(f"row {i} has {len(row)} columns, but the square has {n} rows")
+                raise InputError(row_at(i), f" has {len(row)} columns, but the square has {n} rows")
             self._cells[i * n : (i + 1) * n] = array("d", row)
         typical = sorted(x for x in self.row(0)[1:] if x > 0) or [max(self._cells)]
         slack = ROUNDING * typical[(len(typical) - 1) // 2]
@@ -73,9 +71,17 @@ class DistanceMatrix:
         """A read-only view of every row."""
         return list(map(self.row, range(self._size)))
 
-    def copy_cells(self) -> "array[float]":
-        """All the rows end to end, in an array that the caller may change."""
-        return self._cells[:]
+    def copy_rows(self) -> "list[array[float]]":
+        """Every row, in an array that the caller may change."""
+        return [self._cells[i * self._size : (i + 1) * self._size] for i in range(self._size)]
+
+    def between(self, i: int, j: int) -> float:
+        """The same as d[i, j], unchecked."""
+        return self._cells[i * self._size + j]
+
+    def distances(self, i: int, others: Sequence[int]) -> Iterable[float]:
+        """From item i to some others."""
+        return map(self.row(i).__getitem__, others)
 
     def fingerprint(self, i: int) -> int:
         """A number that is the same for items that no distance tells apart."""

@@ -1,48 +1,25 @@
-"""Putting columns on one scale.
+"""Scalings that are fitted to some points. See lessons/scaling.py and lessons/mahalanobis.py."""
 
-Distances add up gaps across columns, so the column with the smallest unit wins: weight in grams
-drowns height in metres. Scaling takes the units away. Each value becomes
+from math import dist
+from typing import Any
 
-    z = (x - center) / spread
-
-    method    center    spread
-    "mad"     mean      mean of |x - mean|
-    "std"     mean      sqrt(mean of (x - mean)^2)
-    "range"   minimum   maximum - minimum
-
-The mean absolute deviation is the default because it does not square. An outlier inflates it
-less than it inflates the other two, and so still stands out after scaling.
-
->>> standardize([(1.5, 50_000), (2.0, 90_000)])
-[(-1.0, -1.0), (1.0, 1.0)]
-
-Cost: a few passes over the table.
-Conventions: "std" divides by n. A constant column has spread 1, so it becomes all 0.
-Source: Han and Kamber (2nd edition), section 7.2.1.
-"""
-
-from collections.abc import Sequence
-from math import hypot, sqrt
-
-from ..core.checks import Header, Point, Points, as_points, columns_of
-from ..core.means import deviations, mean, split_mean
+from ..core.checks import PAIR, Header, Point, Points, Where, as_points, column_at, columns_of
+from ..core.errors import InputError
 from ..core.options import as_choice
+from ..lessons import scaling
+from ..lessons.mahalanobis import Singular, cholesky, covariance, mahalanobis, solve_lower
+from .measure import Fitted, Measure
 
 METHODS = ("mad", "std", "range")
 
 
-def center_and_spread(column: Sequence[float], method: str) -> tuple[float, float]:
-    """One row of the table above."""
-    if method == "range":
-        return min(column), max(column) - min(column)
-    gaps = deviations(column)
-    if method == "std":
-        return mean(column), hypot(*gaps) / sqrt(len(gaps))
-    return mean(column), mean(list(map(abs, gaps)))
+def standardize(points: Points, *, method: str = "mad") -> list[Point]:
+    """The points, with each column scaled by "mad", "std" or "range"."""
+    return scaling.standardize(as_points(points), as_choice(method, "method", METHODS))
 
 
 class Scaler:
-    """A scaling fitted to some points, which can be applied to new rows and undone.
+    """A scaling that can be applied to new rows and undone. A constant column has spread 1.
 
     >>> scaler = Scaler([[10], [30]], method="range")
     >>> scaler([[15], [50]]), scaler.inverse([[0.5]])
@@ -53,27 +30,47 @@ class Scaler:
         self.method = as_choice(method, "method", METHODS)
         columns = columns_of(as_points(points))
         self._header = Header.of(points, len(columns))
-        fits = [center_and_spread(column, method) for column in columns]
+        fits = [scaling.center_and_spread(column, method) for column in columns]
         self.centers = [center for center, _ in fits]
         self.spreads = [spread or 1.0 for _, spread in fits]
-        self._rests = [0.0 if method == "range" else split_mean(xs)[1] for xs in columns]
+        self._remainders = [
+            0.0 if method == "range" else scaling.mean([x - center for x in column])
+            for column, center in zip(columns, self.centers)
+        ]
 
     def __call__(self, rows: Points) -> list[Point]:
         """From the data's units to scaled ones."""
-        columns = zip(self._columns(rows), self.centers, self._rests, self.spreads)
-        scaled = ([(x - m - rest) / spread for x in xs] for xs, m, rest, spread in columns)
-        return list(zip(*scaled))
+        return list(zip(*([(x - m - r) / s for x in xs] for xs, m, r, s in self._columns(rows))))
 
     def inverse(self, rows: Points) -> list[Point]:
         """From scaled units back to the data's."""
-        columns = zip(self._columns(rows), self.centers, self._rests, self.spreads)
-        return list(zip(*([z * spread + rest + m for z in zs] for zs, m, rest, spread in columns)))
+        return list(zip(*([z * s + r + m for z in zs] for zs, m, r, s in self._columns(rows))))
 
-    def _columns(self, rows: Points) -> list[Point]:
-        return columns_of(as_points(rows, "rows", like=self._header))
+    def _columns(self, rows: Points) -> list[tuple[Point, float, float, float]]:
+        columns = columns_of(as_points(rows, "rows", like=self._header))
+        return list(zip(columns, self.centers, self._remainders, self.spreads))
 
 
-def standardize(points: Points, *, method: str = "mad") -> list[Point]:
-    """The points, scaled by a Scaler fitted to them."""
-    rows = as_points(points)
-    return Scaler(rows, method=method)(rows)
+class Mahalanobis(Fitted):
+    """Fit it to some points, and then pass it as a `metric`."""
+
+    def __init__(self, points: Points) -> None:
+        table = as_points(points)
+        self._header = Header.of(points, len(table[0]))
+        self._scaler = Scaler(table)  # changes no distance, but keeps the squares in range
+        try:
+            self._lower = cholesky(covariance(self._scaler(table)))
+        except Singular as error:
+            fault = " is constant, or follows from the columns before it, so the covariance has no"
+            raise InputError(column_at(*error.args), fault, " inverse: leave it out") from None
+        self.measure = Measure(self._prepare, dist, is_metric=True)
+
+    def __call__(self, x: Any, y: Any) -> float:
+        a, b = self._scaled([x, y], "x and y", PAIR)
+        return mahalanobis([], a, b, self._lower)
+
+    def _scaled(self, points: Any, name: str, where: Where) -> list[Point]:
+        return as_points(self._scaler(as_points(points, name, where, self._header)), name, where)
+
+    def _prepare(self, points: Any, name: str, where: Where) -> list[Point]:
+        return [tuple(solve_lower(self._lower, x)) for x in self._scaled(points, name, where)]

@@ -5,67 +5,76 @@ codes, with None for a missing value, and names the cell when a value does not f
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from math import inf
+from typing import Any, NamedTuple
 
 from ..core.cells import as_values, is_quantity
-from ..core.checks import ROW, Header, Row, Where, as_list, as_rows, columns_of
-from ..core.errors import InputError, brief
+from ..core.checks import Header, Row, Where, as_list, as_rows, column_at, columns_of, row_at
+from ..core.errors import InputError, Place, brief
 from .kinds import Binary, Interval, Kind, Nominal, Ordinal, Ratio, Scale
 
 Kinds = Iterable[Kind | None] | None  # None, for a column or for all, means "infer it"
 
 
-class Schema:
-    """Kinds and scales, fitted to some rows.
+class Schema(NamedTuple):
+    """Kinds and scales, without the rows that they were fitted to."""
 
-    >>> schema = Schema([(1.5, "x"), (None, "y")], None)
-    >>> schema.kinds, schema.encode([(None, "y")])
-    ([Interval(), Nominal()], [(None, 1)])
-    """
+    header: Header
+    places: list[Place]  # how a message names each column
+    kinds: list[Kind]
+    scales: list[Scale]
 
-    def __init__(self, rows: Iterable[Any], kinds: Kinds, names: Iterable[Any] = ()) -> None:
-        self.rows = as_rows(rows)
-        self.header = Header.of(rows, len(self.rows[0]))
-        self.names = list(names or self.header.names or range(self.header.width))
-        self.columns = list(map(as_values, columns_of(self.rows)))
-        given = [None] * len(self.names) if kinds is None else as_list(kinds, "kinds")
-        if len(given) != len(self.names):
-            raise InputError(f"kinds has {len(given)} values, for {len(self.names)} columns")
-        declared = list(map(_declared_kind, getattr(rows, "dtypes", given)))
-        self.kinds = [self._kind(u, kind or declared[u]) for u, kind in enumerate(given)]
-        self.scales = list(map(self._fit, range(len(given))))
-
-    def encode(self, rows: Any, name: str = "rows", where: Where = ROW) -> list[Row]:
+    def encode(self, rows: Any, name: str = "rows", where: Where = row_at) -> list[Row]:
         """The codes of each row."""
         table = as_rows(rows, name, where)
         Header.of(rows, len(table[0])).check(self.header, name)
-        columns = enumerate(map(as_values, columns_of(table)))
-        return list(zip(*(self._codes(u, cells, self.scales[u], where) for u, cells in columns)))
+        columns = zip(map(as_values, columns_of(table)), self.scales, self.places)
+        return list(zip(*(_codes(*column, where) for column in columns)))
 
-    def _kind(self, u: int, given: Any) -> Kind:
-        if given is None:
-            return infer_kind(self.columns[u], f"column {self.names[u]!r}")
-        if isinstance(given, Kind):
-            return given
-        raise InputError(f"kinds[{u}] must be a kind such as Nominal(), not {brief(given)}")
 
-    def _fit(self, u: int) -> Scale:
-        cells = self.columns[u]
-        try:
-            return self.kinds[u].fit([cell for cell in cells if cell is not None])
-        except InputError as error:
-            if isinstance(self.kinds[u], Interval | Ratio):
-                self._codes(u, cells, Interval().fit([]), ROW)  # is one cell to blame?
-            raise InputError(f"column {self.names[u]!r}: {error}") from None
+def fit_schema(rows: Iterable[Any], kinds: Kinds) -> tuple[Schema, list[list[Any]]]:
+    """The schema of some rows, and their columns with None for each missing value.
 
-    def _codes(self, u: int, cells: list[Any], scale: Scale, where: Where) -> list[Any]:
-        codes: list[Any] = []
-        try:
-            for cell in cells:
-                codes.append(None if cell is None else scale.code(cell))
-        except InputError as error:
-            raise InputError(f"{where(len(codes))}, column {self.names[u]!r}: {error}") from None
-        return codes
+    >>> schema, _ = fit_schema([(1.5, "x"), (None, "y")], None)
+    >>> schema.kinds, schema.encode([(None, "y")])
+    ([Interval(), Nominal()], [(None, 1)])
+    """
+    columns = list(map(as_values, columns_of(as_rows(rows))))
+    header = Header.of(rows, len(columns))
+    places = [column_at(u, name) for u, name in enumerate(header.names or range(header.width))]
+    given = [None] * len(columns) if kinds is None else as_list(kinds, "kinds")
+    if len(given) != len(columns):
+        raise InputError(f"kinds has {len(given)} values, for {len(columns)} columns")
+    for u, kind in enumerate(given):
+        if kind is not None and not isinstance(kind, Kind):
+            raise InputError(f"kinds[{u}] must be a kind such as Nominal(), not {brief(kind)}")
+    declared = map(_declared_kind, getattr(rows, "dtypes", given))
+    chosen = [a or b or _infer(xs, at) for a, b, xs, at in zip(given, declared, columns, places)]
+    return Schema(header, places, chosen, list(map(_fit, chosen, columns, places))), columns
+
+
+def sort_key(codes: Row) -> Row:
+    """A missing value sorts last."""
+    return tuple([inf if code is None else code for code in codes])
+
+
+def _fit(kind: Kind, cells: list[Any], column: Place) -> Scale:
+    try:
+        return kind.fit([cell for cell in cells if cell is not None])
+    except InputError as error:
+        if isinstance(kind, Interval | Ratio):
+            _codes(cells, Interval().fit([]), column, row_at)  # is one cell to blame?
+        raise InputError(column, f": {error}") from None
+
+
+def _codes(cells: list[Any], scale: Scale, column: Place, where: Where) -> list[Any]:
+    codes: list[Any] = []
+    try:
+        for cell in cells:
+            codes.append(None if cell is None else scale.code(cell))
+    except InputError as error:
+        raise InputError(where(len(codes)), ", ", column, f": {error}") from None
+    return codes
 
 
 def _declared_kind(dtype: Any) -> Kind | None:
@@ -75,15 +84,13 @@ def _declared_kind(dtype: Any) -> Kind | None:
     return Ordinal(list(dtype.categories)) if dtype.ordered else Nominal()
 
 
-def infer_kind(cells: Sequence[Any], name: str) -> Kind:
+def _infer(cells: Sequence[Any], column: Place) -> Kind:
     """Numbers and dates are Interval, True and False are Binary, and the rest is Nominal."""
     samples = {type(cell): cell for cell in cells if cell is not None}.values()
     if all(map(is_quantity, samples)):
         return Interval()
     if any(map(is_quantity, samples)):  # most likely a typo, which must not change the kind
         row = next(i for i, cell in enumerate(cells) if cell is not None and not is_quantity(cell))
-        raise InputError(
-            f"row {row}, {name} is {brief(cells[row])} among numbers: correct it, "
-            "or give the column's kind as Nominal()"
-        )
+        fault = "among numbers: correct it, or give the column's kind as Nominal()"
+        raise InputError(row_at(row), ", ", column, f" is {brief(cells[row])} {fault}")
     return Binary() if all(isinstance(cell, bool) for cell in samples) else Nominal()

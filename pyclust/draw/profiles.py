@@ -7,9 +7,9 @@ from typing import Any
 from ..core.checks import as_list, as_number, as_squared
 from ..core.errors import InputError
 from ..core.labels import NOISE, Labels, as_labels, members
-from ..core.means import mean
 from ..core.options import as_amount
 from ..density.optics import OPTICS
+from ..lessons.scaling import mean
 from .axes import Axis, Frame, axis
 from .marks import COLORS, style, with_legend
 from .svg import Svg, element, line, path_data

@@ -10,8 +10,9 @@ from math import cos, hypot, sin, sqrt, tau
 from operator import sub
 
 from ..core.checks import Point
-from ..core.linear import dot, principal_axes
-from ..core.means import deviations, mean
+from ..core.linear import principal_axes
+from ..lessons.mahalanobis import dot
+from ..lessons.scaling import deviations, mean
 
 XY = tuple[float, float]
 

@@ -1,4 +1,4 @@
-"""AGNES: a tree of clusters, built by merging. The method is in agglomerate.py.
+"""AGNES: a tree of clusters, built by merging. See lessons/agnes.py and lessons/linkages.py.
 
 >>> tree = agnes([[0], [2], [7], [8]], "complete")
 >>> [merge.height for merge in tree.merges], tree.cut(k=2)
@@ -7,69 +7,110 @@
 Single linkage needs memory only in proportion to n. The others hold all n^2 distances.
 """
 
-from collections.abc import Iterator
-from operator import itemgetter
-from typing import NamedTuple
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
+from math import frexp, ldexp
+from typing import Any
 
+from .. import limits
+from ..core.checks import Header, as_items
+from ..core.errors import InputError
+from ..core.labels import renumber
 from ..core.options import as_choice
 from ..dissimilarity.matrix import DistanceMatrix
-from ..dissimilarity.metrics import Metric
-from ..dissimilarity.space import Data, as_space
-from .agglomerate import agglomerate
-from .bounds import remembered_pairs
-from .chain import mutual_neighbors
-from .lance_williams import UPDATES, Hausdorff
-from .linkages import LINKAGES, OF_MEANS, require_euclidean
-from .spanning import spanning_tree
-from .table import Table
-from .tree import Link, Tree
+from ..dissimilarity.metrics import EUCLIDEAN, Metric
+from ..lessons import agnes as lesson, linkages
+from ..neighbors.space import Data, Space, as_space
+from ..neighbors.spanning import Edge
+from .nearest_neighbors import NearestNeighbors
+from .single_linkage import single_linkage
+from .tree import Tree, TreeStep
 
-INVERTING = ("centroid", "median", "hausdorff")
-
-
-class TreeStep(NamedTuple):
-    """The two clusters of a merge or a split, as rows; its height; and the labels afterwards."""
-
-    left: list[int]
-    right: list[int]
-    height: float
-    labels: list[int]
+LINKAGES = ("single", "complete", "average", "weighted", "hausdorff", "centroid", "median", "ward")
+OF_MEANS = ("centroid", "median", "ward")
 
 
 def agnes(data: Data, linkage: str = "average", *, metric: Metric = "euclidean") -> Tree:
-    """Merge the closest two clusters until one is left. linkages.py lists the eight linkages."""
-    linkage = as_choice(linkage, "linkage", LINKAGES)
-    space, order = as_space(data, metric, all_pairs=linkage != "single").sorted()
-    require_euclidean(linkage, space)
-    if linkage == "single":
-        return Tree.from_links(spanning_tree(space), order.rows)
-    return Tree.from_links(links_of(table_for(space.matrix(), linkage), linkage), order.rows)
+    """Merge the closest two clusters until one is left."""
+    space, order = _checked(data, linkage, metric, linkage != "single").sorted()
+    if space.is_small and linkage not in ("hausdorff", *OF_MEANS):
+        return Tree.of(lesson.linkage(space.items, linkage, space.measure.formula), order.rows)
+    found = single_linkage(space) if linkage == "single" else merges(space.matrix(), linkage)
+    return Tree.of(lesson.scipy_rows(len(space), found), order.rows)
 
 
 def agnes_steps(
     data: Data, linkage: str = "average", *, metric: Metric = "euclidean"
 ) -> Iterator[TreeStep]:
     """Each merge of agnes, in order."""
-    return tree_steps(agnes(data, linkage, metric=metric), splitting=False)
+    space, order = _checked(data, linkage, metric, linkage != "single").sorted()
+    has_table = len(space) <= limits.matrix_items
+
+    def steps() -> Iterator[TreeStep]:
+        clusters, names = [[row] for row in order.rows], order.places  # by name; of each row
+        for a, b, height in merges(space.matrix(), linkage) if has_table else single_linkage(space):
+            left, right = sorted([clusters[a], clusters[b]])
+            clusters[a], clusters[b] = sorted(left + right), []
+            names = [a if name == b else name for name in names]
+            yield TreeStep(left, right, height, renumber(names))
+
+    return steps()
 
 
-def table_for(matrix: DistanceMatrix, linkage: str) -> Table:
-    """The table that starts a run."""
-    update = Hausdorff(matrix) if linkage == "hausdorff" else UPDATES[linkage]
-    return Table(matrix, update, squared=linkage in OF_MEANS)
+def merges(matrix: DistanceMatrix, linkage: str, sizes: Sequence[int] = ()) -> Iterator[Edge]:
+    """The lesson's loop, with the faster search for the closest pair."""
+    d, shift = matrix.copy_rows(), 0
+    if linkage in OF_MEANS:
+        # Scaled by a power of two to at most 1e120, neither large nor small distances leave the
+        # range of floats when they are squared.
+        shift = 400 - frexp(max(map(max, d)))[1]
+        for row in d:
+            row[:] = array("d", list(map(ldexp, row, repeat(shift))))
+    update = _Hausdorff(matrix).update if linkage == "hausdorff" else lesson.lance_williams
+    for a, b, height in lesson.agnes(d, linkage, sizes, NearestNeighbors().closest_pair, update):
+        yield a, b, ldexp(height, -shift)
 
 
-def links_of(table: Table, linkage: str) -> list[Link]:
-    """All the merges, found by the fastest search that the linkage allows."""
-    if linkage in INVERTING:
-        return list(agglomerate(table, remembered_pairs(table)))
-    return sorted(agglomerate(table, mutual_neighbors(table)), key=itemgetter(2))
+class _Hausdorff:
+    """Hausdorff linkage has no Lance-Williams formula, and must keep notes on the items.
+
+    H(A, B) = max(h(A, B), h(B, A)), where h(A, B) is the farthest that A's items are from B.
+    """
+
+    def __init__(self, matrix: DistanceMatrix) -> None:
+        self.items = [[i] for i in range(len(matrix))]
+        self.near = matrix.rows()  # near[C][i]: from item i to the nearest item of C
+        self.h = matrix.copy_rows()
+
+    def update(self, _: str, d: Any, sizes: Any, a: int, b: int, others: list[int]) -> list[float]:
+        h, items = self.h, self.items
+        items[a] += items[b]
+        near = self.near[a] = array("d", map(min, self.near[a], self.near[b]))
+        for c in others:
+            h[a][c] = max(h[a][c], h[b][c])
+            h[c][a] = max(map(near.__getitem__, items[c]))
+        return [max(h[a][c], h[c][a]) for c in others]
 
 
-def tree_steps(tree: Tree, splitting: bool) -> Iterator[TreeStep]:
-    """The merges from the bottom up, or the splits from the top down."""
-    order, spans, n = tree.order, tree.spans(), len(tree)
-    for i in reversed(range(n - 1)) if splitting else range(n - 1):
-        merge = tree.merges[i]
-        left, right = sorted(sorted(order[slice(*spans[node])]) for node in merge[:2])
-        yield TreeStep(left, right, merge.height, tree.cut(k=n - i - (not splitting)))
+def cluster_distance(
+    a: Iterable[Any], b: Iterable[Any], linkage: str = "average", *, metric: Metric = "euclidean"
+) -> float:
+    """The distance between two clusters of items, by its definition."""
+    if as_choice(linkage, "linkage", LINKAGES) in ("weighted", "median"):
+        raise InputError(f"{linkage} linkage depends on how each cluster was built: use agnes")
+    first = as_items(a, "a")
+    Header.of(b, 0).check(Header.of(a, 0), "b")
+    space = _checked([*first, *as_items(b, "b")], linkage, metric, all_pairs=False)
+    clusters = space.items[: len(first)], space.items[len(first) :]
+    distance = () if linkage in OF_MEANS else (space.measure.formula,)
+    return float(getattr(linkages, linkage)(*clusters, *distance))
+
+
+def _checked(data: Data, linkage: str, metric: Metric, all_pairs: bool) -> Space:
+    """A linkage that speaks of means needs Euclidean distance. A matrix is taken on trust."""
+    as_choice(linkage, "linkage", LINKAGES)
+    space = as_space(data, metric, all_pairs=all_pairs)
+    if linkage in OF_MEANS and not space.source and space.measure.formula is not EUCLIDEAN.formula:
+        raise InputError(f"{linkage} linkage needs Euclidean distance, on numbers with no gaps")
+    return space

@@ -25,10 +25,8 @@ from ..core.checks import as_list, as_rows
 from ..core.errors import InputError
 from ..core.labels import renumber
 from ..core.options import as_amount, as_integer
-from ..core.sets import DisjointSets
+from ..core.results import ByRow, Result, RowIndices
 from ..dissimilarity.matrix import DistanceMatrix
-
-Link = tuple[int, int, float]  # an item from each of two clusters, and the height of their merge
 
 
 class Merge(NamedTuple):
@@ -40,8 +38,17 @@ class Merge(NamedTuple):
     size: int
 
 
-@dataclass(frozen=True, init=False)
-class Tree:
+class TreeStep(NamedTuple):
+    """The two clusters of a merge or a split, as rows; its height; and the labels afterwards."""
+
+    left: RowIndices
+    right: RowIndices
+    height: float
+    labels: ByRow[int]
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Tree(Result):
     """A hierarchy, made from rows of (left, right, height, size)."""
 
     merges: list[Merge]
@@ -50,16 +57,10 @@ class Tree:
         object.__setattr__(self, "merges", _checked(merges))
 
     @classmethod
-    def from_links(cls, links: Sequence[Link], rows: Sequence[int]) -> "Tree":
-        """From the links in merge order. rows[i] is the caller's number for item i."""
-        sets, merges = DisjointSets(len(rows)), list[Merge]()
-        nodes = list(rows)  # the node that each set has become
-        for a, b, height in links:
-            left, right = sorted([nodes[sets.find(a)], nodes[sets.find(b)]])
-            root = sets.join(a, b)
-            nodes[root] = len(rows) + len(merges)
-            merges.append(Merge(left, right, height, sets.sizes[root]))
-        return cls(merges)
+    def of(cls, merges: Iterable[tuple[int, int, float, int]], rows: Sequence[int]) -> "Tree":
+        """From the merges of sorted items. rows[i] is the caller's number for item i."""
+        nodes = [*rows, *range(len(rows), 2 * len(rows))]
+        return cls([(*sorted([nodes[a], nodes[b]]), height, size) for a, b, height, size in merges])
 
     def __len__(self) -> int:
         return len(self.merges) + 1
@@ -126,13 +127,8 @@ class Tree:
                 parts.append(node if isinstance(node, str) else leaves[node])
                 continue
             left, right, top, _ = self.merges[node - n]
-            waiting += [
-                f":{top - heights[right]!r})",
-                right,
-                f":{top - heights[left]!r},",
-                left,
-                "(",
-            ]
+            to_left, to_right = top - heights[left], top - heights[right]
+            waiting += [f":{to_right!r})", right, f":{to_left!r},", left, "("]
         return "".join(parts)
 
     def leaf_names(self, names: Iterable[object] | None) -> list[str]:

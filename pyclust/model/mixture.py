@@ -1,4 +1,4 @@
-"""Gaussian mixtures: clusters as overlapping ellipsoids. The method is in em.py.
+"""Gaussian mixtures: clusters as overlapping ellipsoids. The method is in lessons/em.py.
 
 >>> result = gaussian_mixture([[0], [1], [2], [10], [11], [12]], 2)
 >>> result.labels, result.weights, result.means
@@ -15,123 +15,93 @@ the outliers, which would otherwise stretch a Gaussian, and its rows are labelle
 Conventions: a component that is nowhere the likeliest labels no row, and is listed last.
 """
 
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
-from math import log
 from typing import Any, NamedTuple
 
 from ..core.checks import Header, Point, Points
+from ..core.results import ByRow, Centers, Covariances, Result
+from ..lessons.choosing_k import bic
+from ..neighbors.space import Space, point_space
 from .fit import Model, fit_mixture
-from .gaussian import Mixture
-from .sample import AnySample, as_sample
+from .starts import Mixture
+from .steps import noise_weight
 
 
-@dataclass(frozen=True)
-class GaussianMixture:
+@dataclass(frozen=True, repr=False)
+class GaussianMixture(Result):
     """The result of gaussian_mixture. The log-likelihood is that of these very parameters."""
 
-    labels: list[int]
+    labels: ByRow[int]
     weights: list[float]
-    means: list[Point]
-    covariances: list[list[list[float]]]
+    means: Centers[Point]
+    covariances: Covariances
     noise_weight: float
     log_likelihood: float
     bic: float
     aic: float
     iterations: int
     converged: bool
-    _model: Model = field(repr=False, compare=False)
-    _header: Header = field(repr=False, compare=False)
-    _xp: Any = field(repr=False, compare=False)
+    _model: Model = field(compare=False)
+    _header: Header = field(compare=False)
+    _library: str = field(compare=False)
 
     def predict(self, points: Points) -> list[int]:
         """The likeliest component for each point."""
-        return self._model.labels(self._sample(points))
+        return self._model.labels(self._scaled(points))
 
     def predict_proba(self, points: Points) -> list[list[float]]:
         """For each point, the probability of each component, and last that of noise if any."""
-        return self._model.probabilities(self._sample(points))
+        return self._model.probabilities(self._scaled(points))
 
-    def _sample(self, points: Points) -> AnySample:
-        sample = as_sample(points, self._model.shift, self._xp)
-        sample.header.check(self._header, "points")
-        return sample
+    def _scaled(self, points: Points) -> Space:
+        space = point_space(points, sys.modules.get(self._library), like=self._header)
+        return space.divided([self._model.unit] * self._header.width)
 
 
 class MixtureStep(NamedTuple):
     """One round: the E step's responsibilities, the M step's parameters, and how those fit."""
 
-    responsibilities: list[list[float]]
+    responsibilities: ByRow[list[float]]
     weights: list[float]
-    means: list[Point]
-    covariances: list[list[list[float]]]
+    means: Centers[Point]
+    covariances: Covariances
     log_likelihood: float
-    labels: list[int]
+    labels: ByRow[int]
 
 
 def gaussian_mixture(
-    points: Points,
-    k: int,
-    *,
-    covariance: str = "full",
-    init: Mixture | None = None,
-    regularization: float = 1e-6,
-    noise: bool = False,
-    tol: float = 1e-6,
-    max_iter: int = 1000,
-    restarts: int = 4,
-    seed: int = 0,
-    xp: Any = None,
-) -> GaussianMixture:
+    points: Points, k: int, *, covariance: str = "full", init: Mixture | None = None,
+    regularization: float = 1e-6, noise: bool = False, tol: float = 1e-6, max_iter: int = 1000,
+    restarts: int = 4, seed: int = 0, xp: Any = None,
+) -> GaussianMixture:  # fmt: skip
     """Fit k Gaussians to the points.
 
     covariance is "full", "tied", "diag" or "spherical". regularization is the share of each
     column's variance that is added to every component's. tol is on the mean log-likelihood.
     Given init, there is one run, and label i belongs to its component i.
     """
-    sample = as_sample(points, None, xp)
-    fit = fit_mixture(
-        sample, k, covariance, init, regularization, noise, tol, max_iter, restarts, seed
-    )
-    likelihood, count = fit.likelihoods[-1], fit.parameter_count
+    options = covariance, init, regularization, noise, tol, max_iter, restarts, seed
+    fit = fit_mixture(space := point_space(points, xp), k, *options)
+    model, likelihood, count = fit.models[-1], fit.likelihoods[-1], fit.parameter_count
     return GaussianMixture(
-        fit.labels,
-        *fit.models[-1].parameters(),
-        noise_weight=fit.models[-1].mixture.noise_weight,
-        log_likelihood=likelihood,
-        bic=-2 * likelihood + count * log(sample.size),
-        aic=-2 * likelihood + 2 * count,
-        iterations=len(fit.likelihoods),
-        converged=fit.converged,
-        _model=fit.models[-1],
-        _header=sample.header,
-        _xp=xp,
-    )
+        fit.labels, *model.parameters(), noise_weight(model.mixture) if noise else 0.0,
+        likelihood, bic(likelihood, count, len(space)), -2 * likelihood + 2 * count,
+        len(fit.likelihoods), len(fit.likelihoods) < max_iter, model, space.header, space.library,
+    )  # fmt: skip
 
 
 def gaussian_mixture_steps(
-    points: Points,
-    k: int,
-    *,
-    covariance: str = "full",
-    init: Mixture | None = None,
-    regularization: float = 1e-6,
-    noise: bool = False,
-    tol: float = 1e-6,
-    max_iter: int = 1000,
-    restarts: int = 4,
-    seed: int = 0,
-    xp: Any = None,
-) -> Iterator[MixtureStep]:
+    points: Points, k: int, *, covariance: str = "full", init: Mixture | None = None,
+    regularization: float = 1e-6, noise: bool = False, tol: float = 1e-6, max_iter: int = 1000,
+    restarts: int = 4, seed: int = 0, xp: Any = None,
+) -> Iterator[MixtureStep]:  # fmt: skip
     """Each round of the run that gaussian_mixture keeps, with its components numbered alike."""
-    sample = as_sample(points, None, xp)
-    fit = fit_mixture(
-        sample, k, covariance, init, regularization, noise, tol, max_iter, restarts, seed
-    )
+    options = covariance, init, regularization, noise, tol, max_iter, restarts, seed
+    space, models, likelihoods, *_ = fit_mixture(point_space(points, xp), k, *options)
     return (
-        MixtureStep(
-            before.probabilities(sample), *after.parameters(), likelihood, after.labels(sample)
-        )
-        for (before, after), likelihood in zip(pairwise(fit.models), fit.likelihoods)
+        MixtureStep(old.probabilities(space), *new.parameters(), likelihood, new.labels(space))
+        for (old, new), likelihood in zip(pairwise(models), likelihoods)
     )

@@ -13,35 +13,29 @@ added to each variance. It is a small share of that column's variance in the who
 unit does not matter. But groups closer than about a thousandth of the column's whole spread are
 blurred together: with far outliers, or groups at very different scales, lower the share.
 
->>> averages = [Moments(4.0, [0.0, 0.0], [[1.0, 0.5], [0.5, 3.0]])]
->>> maximize("spherical", [0.25, 0.25], 4, False, averages).covariances
-[[[2.25, 0.0], [0.0, 2.25]]]
+>>> shaped("spherical", [0.25, 0.25], [Component(1.0, [0, 0], [[1.0, 0.5], [0.5, 3.0]])])
+[Component(weight=1.0, mean=[0, 0], covariance=[[2.25, 0.0], [0.0, 2.25]])]
 
 Conventions: a constant column takes its floor from the mean variance of the others.
 """
 
 from math import fsum
 
-from ..core.linear import Matrix, dot
-from ..core.means import mean
-from .em import Moments
-from .gaussian import Mixture
+from ..lessons.em import Component, Matrix
+from ..lessons.mahalanobis import dot
+from ..lessons.scaling import mean
 
 SHAPES = ("full", "tied", "diag", "spherical")
 
 
-def maximize(
-    shape: str, floors: list[float], n: int, noise: bool, averages: list[Moments]
-) -> Mixture:
-    """The most likely mixture of this shape, given the moments of n points."""
-    sizes, covariances = [a.size for a in averages], [a.covariance for a in averages]
+def shaped(shape: str, floors: list[float], mixture: list[Component]) -> list[Component]:
+    """The most likely mixture of this shape, given the most likely one of any."""
+    weights, covariances = [c.weight for c in mixture], [c.covariance for c in mixture]
     if shape == "tied":
-        total = fsum(sizes) or 1.0
-        pooled = [[dot(sizes, cells) / total for cells in zip(*rows)] for rows in zip(*covariances)]
-        covariances = [pooled] * len(averages)
-    shaped = [_shaped(covariance, shape, floors) for covariance in covariances]
-    rest = max(0.0, 1 - fsum(sizes) / n) if noise else 0.0
-    return Mixture([size / n for size in sizes], [a.mean for a in averages], shaped, rest)
+        total = fsum(weights) or 1.0
+        pooled = [[dot(weights, xs) / total for xs in zip(*rows)] for rows in zip(*covariances)]
+        covariances = [pooled] * len(mixture)
+    return [c._replace(covariance=_shaped(s, shape, floors)) for c, s in zip(mixture, covariances)]
 
 
 def _shaped(covariance: Matrix, shape: str, floors: list[float]) -> list[list[float]]:

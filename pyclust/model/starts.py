@@ -5,69 +5,85 @@ start gets a few rounds, and the one that is then ahead runs to the end.
 
 k-means depends on the columns' units, though most mixtures do not. So every second start sees the
 columns standardised. With a noise component, k-means would waste centres on the outliers, so it
-sees only the most crowded points of a sample.
+sees only the densest points of a sample.
 
 Source: the short runs are from Biernacki, Celeux and Govaert (2003).
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from math import fsum, hypot, sqrt
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..core.checks import Header, Point, as_covariance, as_list, as_points, as_weights
 from ..core.draws import Draws
 from ..core.errors import InputError
-from ..core.linear import Singular, cholesky
 from ..core.options import as_amount
-from ..dissimilarity.neighbors import kth_distances
-from ..dissimilarity.scaling import standardize
-from ..dissimilarity.space import as_space
-from .em import Moments
-from .gaussian import Mixture
-from .sample import AnySample, Sample
-from .shapes import with_stand_ins
+from ..lessons.em import Component, Matrix, Vector
+from ..lessons.kmeans import kmeans
+from ..lessons.kmeans_plus_plus import first_lowest
+from ..lessons.mahalanobis import Singular, cholesky
+from ..lessons.scaling import standardize
+from ..neighbors.space import Space, point_space
+from ..partition.restarts import accelerated, seeds
 
 NOISE_AT_FIRST = 0.1
 
 
+class Mixture(NamedTuple):
+    """A weight, a mean and a d by d covariance for each component. Any weight left is noise."""
+
+    weights: Vector
+    means: Matrix
+    covariances: list[Matrix]
+    noise_weight: float = 0.0
+
+
 def starts(
-    sample: AnySample,
-    k: int,
-    restarts: int,
-    noise: bool,
-    draws: Draws,
-    maximize: Callable[[list[Moments]], Mixture],
-) -> Iterator[Mixture]:
+    space: Space, k: int, restarts: int, noise: bool, variances: list[float], draws: Draws
+) -> Iterator[list[Component]]:
     """Up to `restarts` different mixtures to start from."""
     seen = []
-    for turn in range(restarts):
-        part = _crowded(sample, k, draws) if noise else sample
-        units = [sqrt(v) if turn % 2 else 1.0 for v in with_stand_ins(sample.variances)]
-        averages = part.cluster_moments(k, units, seed=int(draws.share() * 2**53))
-        if (
-            signature := sorted((a.size, [f"{x:.9g}" for x in a.mean]) for a in averages)
-        ) not in seen:
+    for count in range(restarts):
+        part = _densest(space, k, draws) if noise else space
+        units = [sqrt(variance) if count % 2 else 1.0 for variance in variances]
+        mixture = _from_kmeans(part, k, units, Draws(int(draws.share() * 2**53)))
+        signature = sorted((c.weight, [f"{x:.9g}" for x in c.mean]) for c in mixture)
+        if signature not in seen:
             seen.append(signature)
-            yield with_noise(maximize(averages)._replace(noise_weight=0.0), noise)
+            yield with_noise(mixture, NOISE_AT_FIRST * noise)
 
 
-def with_noise(mixture: Mixture, noise: bool) -> Mixture:
-    """The mixture with weights that sum to 1, of which the noise, if any, has its share."""
-    rest = (mixture.noise_weight or NOISE_AT_FIRST) if noise else 0.0
-    scale = (1 - rest) / fsum(mixture.weights)
-    return mixture._replace(weights=[w * scale for w in mixture.weights], noise_weight=rest)
+def _from_kmeans(space: Space, k: int, units: list[float], draws: Draws) -> list[Component]:
+    """The clusters of the better of two short runs, with each column divided by its unit."""
+    scaled = space.divided(units)
+    run = accelerated(scaled, partial(kmeans, max_rounds=31))
+    draw = seeds(scaled, k, "kmeans++", draws)
+    mixtures = [space.moments(run(draw()), k) for _ in range(2)]
+
+    def mean_squared_error(mixture: list[Component]) -> float:
+        return fsum(w * s[u][u] / unit**2 for w, _, s in mixture for u, unit in enumerate(units))
+
+    return mixtures[first_lowest(list(map(mean_squared_error, mixtures)))]
 
 
-def _crowded(sample: AnySample, k: int, draws: Draws) -> AnySample:
+def with_noise(mixture: list[Component], noise_weight: float) -> list[Component]:
+    """The mixture with weights that leave the noise its share."""
+    scale = (1 - noise_weight) / fsum(c.weight for c in mixture)
+    return [c._replace(weight=c.weight * scale) for c in mixture]
+
+
+def _densest(space: Space, k: int, draws: Draws) -> Space:
     """The 60 to 90 per cent of a sample that have the nearest neighbours."""
-    points = sample.pick(draws.sample(sample.size, min(sample.size, 1000 + 20 * k)))
-    distances = kth_distances(as_space(standardize(points), "euclidean"), min(len(points), 10))
+    rows = space.sorted_rows(draws.sample(len(space), min(len(space), 1000 + 20 * k)))
+    points = space.subset(rows).items
+    distances = point_space(standardize(points)).k_distances(min(len(points), 10))
     limit = sorted(distances)[int(len(points) * (0.6 + 0.3 * draws.share()))]
     kept = [point for point, distance in zip(points, distances) if distance <= limit]
-    return Sample(kept, shift=0) if len(set(kept)) >= k else sample
+    return point_space(kept) if len(set(kept)) >= k else space
 
 
-def as_mixture(init: Any, k: int, d: int) -> Mixture:
+def as_mixture(init: Any, k: int, d: int, noise: bool) -> list[Component]:
     """A user's starting mixture, checked."""
     if not isinstance(init, tuple) or len(init) not in (3, 4):
         raise InputError("init must be Mixture(weights, means, covariances)")
@@ -76,12 +92,11 @@ def as_mixture(init: Any, k: int, d: int) -> Mixture:
     matrices = as_list(init[2], "init.covariances")
     if not len(means) == len(matrices) == k:
         raise InputError(f"init must have k = {k} means and covariances")
-    covariances = [
-        _as_positive(matrix, d, f"init.covariances[{i}]") for i, matrix in enumerate(matrices)
-    ]
+    covariances = [_as_positive(s, d, f"init.covariances[{i}]") for i, s in enumerate(matrices)]
     if (rest := as_amount(init[3] if init[3:] else 0.0, "init.noise_weight", zero=True)) >= 1:
         raise InputError("init.noise_weight must be below 1")
-    return Mixture(weights, means, covariances, rest)
+    mixture = list(map(Component, weights, means, covariances))
+    return with_noise(mixture, (rest or NOISE_AT_FIRST) * noise)
 
 
 def _as_positive(matrix: Any, d: int, name: str) -> list[Point]:
@@ -91,10 +106,7 @@ def _as_positive(matrix: Any, d: int, name: str) -> list[Point]:
     except Singular:
         raise InputError(f"{name} must be positive definite") from None
     spreads = [hypot(*row) for row in lower]
-    if any(
-        abs(rows[u][v] - rows[v][u]) > 1e-6 * spreads[u] * spreads[v]
-        for u in range(d)
-        for v in range(u)
-    ):
+    pairs = ((u, v) for u in range(d) for v in range(u))
+    if any(abs(rows[u][v] - rows[v][u]) > 1e-6 * spreads[u] * spreads[v] for u, v in pairs):
         raise InputError(f"{name} must be symmetric")
     return rows

@@ -1,26 +1,12 @@
-"""Partitioning: split the data into k clusters, each gathered round a prototype.
+"""Partitioning methods: their entry points, results and accelerations. lessons/ has the methods.
 
-Trying every partition is out of reach, so these methods start from a guess and improve it until
-no step helps. They end at a local optimum, which is why the start matters. Read in this order:
-
-lloyd           the k-means loop
-seeding         where to start it
+kmeans          the entry point and its result
+restarts        the best of several runs of Lloyd's loop
 hamerly         its assignment step, with most distances skipped
 running_means   its update step, with most additions skipped
-kmeans          the entry point and its result
-kprototypes     the same loop for categories (k-modes) and for mixed rows
-pam             k-medoids, whose prototypes are items, for any dissimilarity
-fastpam         its swaps, k at a time
-kmedoids        the entry point and its result
-clara           k-medoids on samples, for large data
-lvq             prototypes that are steered by known classes
-constraints     must-link and cannot-link pairs
-coloring        finding an assignment that keeps them
-constrained     k-means that keeps them
-
-Plumbing:
-
-cloud           the points of one k-means call, with the steps that run over all of them
-restarts        the best of several runs
-mixed_points    mixed rows as points for k-prototypes
+kprototypes     k-modes and k-prototypes (mixed_points: their rows as points)
+constrained     constrained k-means (coloring: a first assignment that keeps the constraints)
+kmedoids        k-medoids and CLARA
+fastpam         PAM's swaps, k at a time
+lvq             learning vector quantisation
 """

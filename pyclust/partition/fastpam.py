@@ -10,7 +10,7 @@ The first line is the same whichever other medoid goes. So one pass over the ite
 change in cost for all k swaps with this candidate, and items with d >= second need no visit.
 
 These changes carry rounding, and trusting them can make the search cycle. So they only rule
-swaps out. The plain cost decides among the rest, and best_swap is exactly PAM's.
+swaps out. The plain cost decides among the rest, and best_swap is exactly the lesson's.
 
 FasterPAM is less patient. It takes the candidates in turn and swaps as soon as one helps, so it
 makes many swaps in the time that PAM makes one. It too ends only when no swap helps.
@@ -23,14 +23,14 @@ Source: Schubert and Rousseeuw, "Fast and eager k-medoids clustering" (2021); Mi
 """
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import compress, count
 from math import fsum, inf
 from operator import lt
 from sys import float_info
 
 from ..core.draws import Draws
-from ..dissimilarity.matrix import Square
-from .pam import best_of, cost_with
+from ..lessons.pam import Square, cost, swapped
 
 
 class Changes:
@@ -64,38 +64,40 @@ class Changes:
         """The medoids after the best swap that brings in one of these, if any helps."""
         changes = {item: self.of(item) for item in candidates if item not in self.medoids}
         limit = min([0.0, *map(min, changes.values())]) + self.margin
-        close = [
-            (item, j) for item, row in changes.items() for j, x in enumerate(row) if x <= limit
-        ]
-        return best_of(self.d, self.medoids, close)
+        swaps = ((j, item, x) for item, row in changes.items() for j, x in enumerate(row))
+        return self.cheapest([swapped(self.medoids, j, item) for j, item, x in swaps if x <= limit])
+
+    def cheapest(self, choices: list[list[int]]) -> list[int]:
+        """The first choice with the lowest cost, unless the present medoids cost as little."""
+        return min([self.medoids, *choices], key=partial(cost, self.d)) if choices else self.medoids
 
 
 def best_swap(d: Square, medoids: list[int]) -> list[int]:
-    """Equal to best_of(d, medoids, swaps(d, medoids))."""
+    """Equal to the lesson's best_swap."""
     return Changes(d, medoids).best_among(range(len(d)))
 
 
-def eager_swap(d: Square, turns: Iterator[int], medoids: list[int]) -> list[int]:
+def eager_swap(candidates: Iterator[int], d: Square, medoids: list[int]) -> list[int]:
     """FasterPAM: go on round the items from where we left off, up to the first that helps."""
     changes = Changes(d, medoids)
-    outcomes = (changes.best_among([next(turns)]) for _ in d)
+    outcomes = (changes.best_among([next(candidates)]) for _ in d)
     return next((better for better in outcomes if better != medoids), medoids)
 
 
-def random_swap(d: Square, draws: Draws, medoids: list[int]) -> list[int]:
+def random_swap(draws: Draws, d: Square, medoids: list[int]) -> list[int]:
     """The books' rule: try the items in random order, each for the medoids in random order."""
     changes, k = Changes(d, medoids), len(medoids)
     for item in draws.sample(len(d), len(d)):
         change = changes.of(item)
         for j in draws.sample(k, k):
             hopeful = item not in medoids and change[j] <= changes.margin
-            if hopeful and (better := best_of(d, medoids, [(item, j)])) != medoids:
+            if hopeful and (better := changes.cheapest([swapped(medoids, j, item)])) != medoids:
                 return better
     return medoids
 
 
 def lazy_build(d: Square, k: int) -> list[int]:
-    """Equal to build(d, k)."""
+    """Equal to the lesson's build."""
     medoids = [min(range(len(d)), key=lambda item: fsum(d[item]))]
     nearest = list(d[medoids[0]])
     margin = 8 * float_info.epsilon * fsum(nearest)
@@ -105,7 +107,7 @@ def lazy_build(d: Square, k: int) -> list[int]:
         for item in sorted(savings, key=savings.__getitem__, reverse=True):
             if now - savings[item] > best[0] + margin:
                 break
-            after = cost_with(d[item], nearest)
+            after = fsum([a if a < b else b for a, b in zip(d[item], nearest)])
             savings[item], best = now - after, min(best, (after, item))
         medoids.append(best[1])
         del savings[best[1]]

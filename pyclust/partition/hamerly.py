@@ -13,12 +13,12 @@ its label cannot have changed. So a round costs one comparison for most points.
 A point whose slack has run out need not try every centre either. One that lies more than 2u
 from the point's old centre is more than u from the point, and cannot win.
 
->>> search = Hamerly([(0.0,), (4.0,), (10.0,)])
->>> search.assign([(0.0,), (10.0,)]), search.assign([(0.0,), (7.0,)])
+>>> points, search = [(0,), (4,), (10,)], Hamerly(3)
+>>> search.assign(points, [(0,), (10,)]), search.assign(points, [(0,), (7,)])
 ([0, 0, 1], [0, 1, 1])
 
-Hamerly(points).assign(centers) always equals lloyd.assign(points, centers). The bounds only
-rule centres out, with a margin for rounding, and measured distances decide among the rest.
+Hamerly's assign always equals the one in lessons/kmeans.py. The bounds only rule centres out, with
+a margin for rounding, and measured distances decide among the rest.
 
 Cost: n comparisons and up to k^2 distances a round, plus a few distances a doubtful point.
 Source: Hamerly, "Making k-means even faster" (2010); the 2u rule is Phillips's (2002).
@@ -28,12 +28,12 @@ from itertools import compress, count
 from math import dist, inf
 from operator import le
 
-from ..core.checks import Point
+from ..lessons.kmeans import Point, Points
 
 MARGIN = 1 + 1e-9  # far more than rounding can add up to, and too little to cost any speed
 
 
-def drifts(old: list[Point], new: list[Point]) -> list[float]:
+def drifts(old: Points, new: Points) -> list[float]:
     """The most slack that the points of each cluster can have lost in this move."""
     moves = list(map(dist, old, new))
     *_, second, largest = sorted([0.0, *moves])
@@ -43,14 +43,13 @@ def drifts(old: list[Point], new: list[Point]) -> list[float]:
 class Hamerly:
     """A nearest-centre search that remembers enough of each round to skip most of the next."""
 
-    def __init__(self, points: list[Point]) -> None:
-        self.points = points
-        self.centers: list[Point] = []
-        self.labels = [0] * len(points)
+    def __init__(self, n: int) -> None:
+        self.centers: Points = []
+        self.labels = [0] * n
         self.drift: list[float] = []  # of each cluster, added up since the start
-        self.expiry = [-inf] * len(points)  # the drift at which each point's slack runs out
+        self.expiry = [-inf] * n  # the drift at which each point's slack runs out
 
-    def assign(self, centers: list[Point]) -> list[int]:
+    def assign(self, points: Points, centers: Points) -> list[int]:
         """Label each point with its nearest centre."""
         if self.centers:
             self.drift = [a + b for a, b in zip(self.drift, drifts(self.centers, centers))]
@@ -58,12 +57,12 @@ class Hamerly:
             self.drift = [0.0] * len(centers)
         self.centers = centers
         expired = map(le, self.expiry, map(self.drift.__getitem__, self.labels))
-        self._search(list(compress(count(), expired)))
+        self._search(points, list(compress(count(), expired)))
         return self.labels.copy()
 
-    def _search(self, rows: list[int]) -> None:
+    def _search(self, points: Points, rows: list[int]) -> None:
         """Find the label and the slack of these points afresh."""
-        points, centers, labels = self.points, self.centers, self.labels
+        centers, labels = self.centers, self.labels
         rivals = {j: self._rivals(j) for j in {labels[i] for i in rows}}
         for i in rows:
             point, label = points[i], labels[i]
@@ -85,6 +84,5 @@ class Hamerly:
     def _rivals(self, own: int) -> list[tuple[float, int, Point]]:
         """The other centres, nearest to this one first: (distance, number, place)."""
         home = self.centers[own]
-        return sorted(
-            (dist(home, c) / MARGIN, j, c) for j, c in enumerate(self.centers) if j != own
-        )
+        others = ((j, center) for j, center in enumerate(self.centers) if j != own)
+        return sorted((dist(home, center) / MARGIN, j, center) for j, center in others)

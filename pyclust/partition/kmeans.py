@@ -1,123 +1,123 @@
 """k-means: k clusters of points, each gathered round its mean.
 
 It suits round, well-separated groups of similar spread, in columns that share a scale. The loop
-is in lloyd.py and the choice of start in seeding.py. Of several starts, we keep the run with the
-lowest sum of squared errors (SSE).
+is in lessons/kmeans.py and the choice of start in lessons/kmeans_plus_plus.py. Of several starts,
+we keep the run with the lowest sum of squared errors (SSE).
 
 >>> result = kmeans([(0, 7), (1, 7), (10, 7), (11, 7)], 2)
->>> result.labels, result.centers, result.sse
-([0, 0, 1, 1], [(0.5, 7.0), (10.5, 7.0)], 1.0)
->>> result.predict([(9, 9)])
-[1]
+>>> result.labels, result.centers, result.sse, result.predict([(9, 9)])
+([0, 0, 1, 1], [(0.5, 7.0), (10.5, 7.0)], 1.0, [1])
 
 Conventions: the SSE is about the centres as returned. A weight of 3 counts as three copies of the
 row. Every row ends at its nearest centre, even in a run that max_iter stops; the centres are then
 the means of the round before.
 """
 
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ..core.checks import Header, Point, Points, as_points
-from ..core.labels import renumber
-from .cloud import AnyCloud, as_cloud
-from .lloyd import Round, assign
-from .restarts import Run, best_run, nearest
+from ..core.checks import Header, Point, Points
+from ..core.errors import InputError
+from ..core.labels import first_appearance, renumber
+from ..core.results import ByRow, Centers, Result
+from ..lessons.kmeans import lloyd
+from ..neighbors.space import Space, point_space
+from .restarts import Run, accelerated, best_run
 
 
-@dataclass(frozen=True)
-class KMeans:
+class Predictor(NamedTuple):
+    """What it takes to label new points, with ties broken as they were in the run."""
+
+    centers: Sequence[Sequence[float]]  # in the run's order
+    numbering: list[int]  # their numbers there, in the order that the result gives them
+    header: Header
+    library: str = ""
+
+    def renumbered(self) -> list[Point]:
+        return [tuple(self.centers[j]) for j in self.numbering]
+
+
+@dataclass(frozen=True, repr=False)
+class NearestCenter(Result):
+    """A result whose clusters gather round points."""
+
+    labels: ByRow[int]
+    _predictor: Predictor = field(compare=False, kw_only=True)
+
+    def predict(self, points: Points) -> list[int]:
+        """The nearest centre to each point."""
+        centers, numbering, header, library = self._predictor
+        space = point_space(points, sys.modules.get(library), like=header)
+        return renumber(space.nearest(centers), numbering)
+
+
+@dataclass(frozen=True, repr=False)
+class KMeans(NearestCenter):
     """The result of kmeans."""
 
-    labels: list[int]
-    centers: list[Point]
+    centers: Centers[Point]
     sse: float
     iterations: int
     converged: bool
-    _header: Header = field(repr=False, compare=False)
-    _numbering: list[int] = field(repr=False, compare=False)  # each centre's number during the run
-    _xp: Any = field(repr=False, compare=False)
 
     @classmethod
-    def of(cls, run: Run, cloud: AnyCloud, xp: Any = None) -> "KMeans":
-        """The result of a run."""
-        return cls(
-            labels=run.labels(),
-            centers=run.centers(),
-            sse=cloud.sse(run.end.labels, run.end.centers),
-            iterations=run.iterations,
-            converged=run.converged,
-            _header=cloud.header,
-            _numbering=run.numbering,
-            _xp=xp,
-        )
-
-    def predict(self, points: Points) -> list[int]:
-        """The nearest centre to each point, with ties broken as they were in the run."""
-        if self._xp is None:
-            search = partial(assign, as_points(points, like=self._header))
-            return nearest(search, self.centers, self._numbering)
-        from ..arrays.cloud import ArrayCloud
-
-        return nearest(
-            ArrayCloud(points, None, self._xp, self._header).assign, self.centers, self._numbering
-        )
+    def of(cls, run: Run, space: Space, given: bool = False) -> "KMeans":
+        """The result of a run. If its start was given, the clusters keep their numbers."""
+        numbering = list(range(len(run.centers))) if given else first_appearance(run.labels)
+        predictor = Predictor(run.centers, numbering, space.header, space.library)
+        labels, sse = renumber(run.labels, numbering), space.sse(run.labels, run.centers)
+        centers = predictor.renumbered()
+        return cls(labels, centers, sse, run.iterations, run.converged, _predictor=predictor)
 
 
 class KMeansStep(NamedTuple):
     """One round, as a book prints it: the clusters, their new means, and the SSE about those."""
 
-    labels: list[int]
-    centers: list[Point]
+    labels: ByRow[int]
+    centers: Centers[Point]
     sse: float
 
 
 def kmeans(
-    points: Points,
-    k: int,
-    *,
-    init: str | Points = "kmeans++",
-    restarts: int = 10,
-    max_iter: int = 300,
-    weights: Iterable[float] | None = None,
-    seed: int = 0,
-    xp: Any = None,
-) -> KMeans:
+    points: Points, k: int, *, init: str | Points = "kmeans++", restarts: int = 10,
+    max_iter: int = 300, weights: Iterable[float] | None = None, seed: int = 0, xp: Any = None,
+    metric: None = None,
+) -> KMeans:  # fmt: skip
     """Split the points into k clusters with a low sum of squared errors.
 
     init is "kmeans++", "random" or the k starting centres. Given centres, there is one run, and
     label i belongs to init[i]. Otherwise the best of `restarts` runs is kept. xp is an array
-    namespace, such as numpy, to do the bulk steps.
+    namespace, such as numpy, to do the bulk steps. metric is there only to say why there is none.
     """
-    cloud = as_cloud(points, weights, xp)
-    return KMeans.of(best_run(cloud, k, init, restarts, max_iter, seed), cloud, xp)
+    space = _checked(points, xp, weights, metric)
+    run = best_run(space, accelerated(space, lloyd), k, init, restarts, max_iter, seed)
+    return KMeans.of(run, space, given=not isinstance(init, str))
 
 
 def kmeans_steps(
-    points: Points,
-    k: int,
-    *,
-    init: str | Points = "kmeans++",
-    restarts: int = 10,
-    max_iter: int = 300,
-    weights: Iterable[float] | None = None,
-    seed: int = 0,
-    xp: Any = None,
-) -> Iterator[KMeansStep]:
-    """Each round of the run that kmeans keeps, with its clusters numbered the same way.
+    points: Points, k: int, *, init: str | Points = "kmeans++", restarts: int = 10,
+    max_iter: int = 300, weights: Iterable[float] | None = None, seed: int = 0, xp: Any = None,
+    metric: None = None,
+) -> Iterator[KMeansStep]:  # fmt: skip
+    """Each round of the run that kmeans keeps, with its clusters numbered the same way."""
+    space = _checked(points, xp, weights, metric)
+    run = best_run(space, rounds := accelerated(space, lloyd), k, init, restarts, max_iter, seed)
+    numbering = first_appearance(run.labels) if isinstance(init, str) else list(range(k))
 
-    >>> [step.labels for step in kmeans_steps([[0], [1], [10], [11]], 2, init=[[0], [1]])]
-    [[0, 1, 1, 1], [0, 0, 1, 1], [0, 0, 1, 1]]
-    """
-    cloud = as_cloud(points, weights, xp)
-    run = best_run(cloud, k, init, restarts, max_iter, seed)
+    def step(labels: Sequence[int], means: Any) -> KMeansStep:
+        centers = [means[j] for j in numbering]
+        return KMeansStep(renumber(labels, numbering), centers, space.sse(labels, means))
 
-    def snapshot(step: Round) -> KMeansStep:
-        sse = cloud.sse(step.labels, [step.means[j] for j in range(k)])
-        labels = renumber(step.labels, run.numbering)
-        return KMeansStep(labels, [step.means[j] for j in run.numbering], sse)
+    return (step(labels, means) for _, labels, means in islice(rounds(run.start), run.iterations))
 
-    return map(snapshot, islice(cloud.rounds(run.start), run.iterations))
+
+def _checked(points: Points, xp: Any, weights: Iterable[float] | None, metric: object) -> Space:
+    if metric is not None:
+        raise InputError(
+            "k-means takes no metric, since a mean is the best centre only for Euclidean distance: "
+            "use kmedoids for any metric, or for cosine pass the rows through unit_length first"
+        )
+    return point_space(points, xp, weights)

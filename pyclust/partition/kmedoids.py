@@ -1,22 +1,21 @@
 """k-medoids: k clusters, each gathered round one of its own items.
 
 It needs only dissimilarities, so it suits mixed rows and strings, and each cluster comes with a
-real example. The method is in pam.py. It holds all n^2 distances; for large data see clara.py.
+real example. kmedoids (lessons/pam.py) holds all n^2 distances, and clara (lessons/clara.py) only
+those of a sample.
 
 >>> words = ["cat", "cart", "card", "house", "mouse", "moose"]
 >>> result = kmedoids(words, 2, metric="edit_distance")
->>> result.labels, result.medoids, result.cost
-([0, 0, 0, 1, 1, 1], [1, 4], 4.0)
->>> result.predict(["louse"])
-[1]
+>>> result.labels, result.medoids, result.cost, result.predict(["louse"])
+([0, 0, 0, 1, 1, 1], [1, 4], 4.0, [1])
 
 Conventions: the cost is a sum, where R reports a mean. A medoid is always in its own cluster.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from math import fsum
 from sys import maxsize
 from typing import Any, NamedTuple
@@ -26,25 +25,23 @@ from ..core.errors import InputError
 from ..core.labels import first_appearance, renumber
 from ..core.options import as_choice, as_indices, as_integer, as_k
 from ..core.order import RowOrder
-from ..dissimilarity.matrix import Square
+from ..core.results import ByRow, Result, RowIndices
 from ..dissimilarity.metrics import Metric
-from ..dissimilarity.space import Data, Space, as_space
+from ..lessons import clara as sampling, pam
+from ..neighbors.space import Data, Space, as_space
 from .fastpam import best_swap, eager_swap, lazy_build, random_swap
-from .pam import improve
-
-METHODS = ("pam", "fasterpam", "random-swap")
 
 
-@dataclass(frozen=True)
-class KMedoids:
+@dataclass(frozen=True, repr=False)
+class KMedoids(Result):
     """The result of kmedoids or clara. medoids[i] is the row at the heart of cluster i."""
 
-    labels: list[int]
-    medoids: list[int]
+    labels: ByRow[int]
+    medoids: RowIndices
     cost: float
     converged: bool
-    _space: Space = field(repr=False, compare=False)  # the medoids, as numbered in the search
-    _numbering: list[int] = field(repr=False, compare=False)  # each cluster's number in the search
+    _space: Space = field(compare=False)  # the medoids, as numbered in the search
+    _numbering: list[int] = field(compare=False)  # each cluster's number in the search
 
     def predict(self, items: Iterable[Any]) -> list[int]:
         """Each item's nearest medoid. For a DistanceMatrix, an item is its row of distances."""
@@ -55,109 +52,108 @@ class KMedoids:
 class KMedoidsStep(NamedTuple):
     """The state at the start, or after a swap."""
 
-    labels: list[int]
-    medoids: list[int]
+    labels: ByRow[int]
+    medoids: RowIndices
     cost: float
 
 
+class _Search(NamedTuple):
+    """A finished search. `stages` holds the medoids at each, as places in sorted order."""
+
+    space: Space
+    order: RowOrder
+    stages: list[list[int]]
+    converged: bool = True
+    numbering: list[int] | None = None  # how to number the clusters, if not by first appearance
+
+    def result(self, stage: int = -1) -> KMedoids:
+        space, medoids = self.space, self.stages[stage]
+        columns = list(zip(*(space.distances(space.items[medoid]) for medoid in medoids)))
+        nearest = list(map(min, columns))
+        labels = list(map(tuple.index, columns, nearest))
+        for j, medoid in enumerate(medoids):
+            labels[medoid] = j
+        labels = self.order.restore(labels)
+        numbering = self.numbering or first_appearance(labels)
+        rows, cost = [self.order.rows[medoids[j]] for j in numbering], fsum(nearest)
+        kept = space.for_prediction(medoids)
+        return KMedoids(renumber(labels, numbering), rows, cost, self.converged, kept, numbering)
+
+
 def kmedoids(
-    data: Data,
-    k: int,
-    *,
-    metric: Metric = "euclidean",
-    method: str = "pam",
-    init: Iterable[int] | None = None,
-    max_iter: int | None = None,
-    seed: int = 0,
-) -> KMedoids:
+    data: Data, k: int, *, metric: Metric = "euclidean", method: str = "pam",
+    init: Iterable[int] | None = None, max_iter: int | None = None, seed: int = 0,
+) -> KMedoids:  # fmt: skip
     """Choose k medoids that no single swap improves, and label each item with the nearest.
 
     "pam" starts from BUILD; "fasterpam" and "random-swap" start from random rows. init gives the
     starting rows instead, and label i then belongs to init[i]. max_iter caps the swaps.
     """
-    search = _search(data, k, metric, method, init, max_iter, seed)
-    return search.result(search.trail[-1])
+    return _search(data, k, metric, method, init, max_iter, seed).result()
 
 
 def kmedoids_steps(
-    data: Data,
-    k: int,
-    *,
-    metric: Metric = "euclidean",
-    method: str = "pam",
-    init: Iterable[int] | None = None,
-    max_iter: int | None = None,
-    seed: int = 0,
-) -> Iterator[KMedoidsStep]:
+    data: Data, k: int, *, metric: Metric = "euclidean", method: str = "pam",
+    init: Iterable[int] | None = None, max_iter: int | None = None, seed: int = 0,
+) -> Iterator[KMedoidsStep]:  # fmt: skip
     """The start and each swap of kmedoids, with the clusters numbered as in its result."""
     search = _search(data, k, metric, method, init, max_iter, seed)
-    numbering = search.result(search.trail[-1])._numbering
-    results = (search.result(medoids, numbering) for medoids in search.trail)
+    search = search._replace(numbering=search.result()._numbering)
+    results = map(search.result, range(len(search.stages)))
     return (KMedoidsStep(result.labels, result.medoids, result.cost) for result in results)
-
-
-class _Search(NamedTuple):
-    """A finished search. `trail` holds the medoids at each stage, as places in sorted order."""
-
-    space: Space
-    rows: RowOrder
-    d: Square
-    trail: list[list[int]]
-    converged: bool
-    numbering: list[int] | None  # how to number the clusters, if init says
-
-    def result(self, medoids: list[int], numbering: list[int] | None = None) -> KMedoids:
-        distances = [self.d[medoid] for medoid in medoids]
-        return gather(
-            self.space, self.rows, medoids, distances, self.converged, numbering or self.numbering
-        )
 
 
 def _search(
     data: Data, k: int, metric: Metric, method: str, init: Any, max_iter: int | None, seed: int
 ) -> _Search:
-    method, draws = as_choice(method, "method", METHODS), Draws(seed)
-    stages = None if max_iter is None else min(as_integer(max_iter, "max_iter", 0) + 1, maxsize)
-    space, rows = as_space(data, metric, all_pairs=True).sorted()
-    k = as_k(k, len(distinct := space.distinct()))
+    space, order = as_space(data, metric, all_pairs=True).sorted()
+    draws, distinct = Draws(seed), list(dict.fromkeys(space.originals()))
+    swaps: dict[str, Callable[[pam.Square, list[int]], list[int]]] = {
+        "pam": pam.best_swap if space.is_small else best_swap,
+        "fasterpam": partial(eager_swap, cycle(range(len(space)))),
+        "random-swap": partial(random_swap, draws),
+    }
+    k, swap = as_k(k, len(distinct)), swaps[as_choice(method, "method", swaps)]
+    most = None if max_iter is None else min(as_integer(max_iter, "max_iter", 0) + 1, maxsize)
     given = [] if init is None else as_indices(init, "init", len(space))
     if given and not len(given) == len(set(given)) == k:
         raise InputError(f"init must name {k} different rows, not {given}")
     d = space.matrix().rows()
     if given:
-        start = [rows.places[row] for row in given]
+        start = [order.places[row] for row in given]
     elif method == "pam":
-        start = lazy_build(d, k)
+        start = (pam.build if space.is_small else lazy_build)(d, k)
     else:
         start = [distinct[i] for i in draws.sample(len(distinct), k)]
-    swaps = {
-        "pam": partial(best_swap, d),
-        "fasterpam": partial(eager_swap, d, cycle(range(len(d)))),
-        "random-swap": partial(random_swap, d, draws),
-    }
-    search = improve(start, swaps[method])
-    trail, converged = list(islice(search, stages)), next(search, None) is None
-    return _Search(space, rows, d, trail, converged, list(range(k)) if given else None)
+    loop = pam.swap_until_stable(d, start, swap)
+    stages, converged = list(islice(loop, most)), next(loop, None) is None
+    return _Search(space, order, stages, converged, list(range(k)) if given else None)
 
 
-def gather(
-    space: Space,
-    rows: RowOrder,
-    medoids: list[int],
-    distances: Sequence[Sequence[float]],
-    converged: bool,
-    numbering: list[int] | None = None,
-) -> KMedoids:
-    """The result for these medoids of a sorted space, given each one's distances to all items."""
-    columns = list(zip(*distances))
-    nearest = list(map(min, columns))
-    labels = list(map(tuple.index, columns, nearest))
-    for j, medoid in enumerate(medoids):
-        labels[medoid] = j
-    labels = rows.restore(labels)
-    numbering = numbering or first_appearance(labels)
-    chosen = [rows.rows[medoids[j]] for j in numbering]
-    cost = fsum(nearest)
-    return KMedoids(
-        renumber(labels, numbering), chosen, cost, converged, space.subset(medoids), numbering
-    )
+def clara(
+    data: Data, k: int, *, metric: Metric = "euclidean", samples: int = 5,
+    sample_size: int | None = None, seed: int = 0,
+) -> KMedoids:  # fmt: skip
+    """The best medoids that PAM finds in a few samples, with every item labelled by them."""
+    space, order = as_space(data, metric).sorted()
+    distinct = list(dict.fromkeys(space.originals()))
+    k, n, draws = as_k(k, len(distinct)), len(space), Draws(seed)
+    size = 200 + 10 * k if sample_size is None else as_integer(sample_size, "sample_size", k)
+    later = range(as_integer(samples, "samples") - 1)[: None if size < n else 0]
+    # The first sample gets k distinct items too, so that it is never all copies.
+    first = [distinct[i] for i in draws.sample(len(distinct), k)] + draws.sample(n, min(size, n))
+    drawn = chain([first], (draws.sample(n, size) for _ in later))
+
+    def pam_on(rows: list[int], k: int) -> list[int]:
+        sample = space.subset(rows)
+        start = lazy_build(d := sample.matrix().rows(), k)
+        if sample.is_small:
+            return pam.kmedoids(sample.items, start, sample.measure.formula)
+        return list(pam.swap_until_stable(d, start, best_swap))[-1]
+
+    def bulk_cost(_: object, medoids: list[int], __: object) -> float:
+        return pam.cost([space.distances(space.items[m]) for m in medoids], list(range(k)))
+
+    cost = sampling.cost if space.is_small else bulk_cost
+    *_, (medoids, _) = sampling.clara(range(n), k, pam_on, drawn, space.between, cost)
+    return _Search(space, order, [medoids]).result()

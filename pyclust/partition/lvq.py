@@ -1,176 +1,134 @@
-"""LVQ, learning vector quantisation: prototypes that are steered by known classes.
-
-Each prototype belongs to a class. Take one point at a time, and find the nearest prototype p. If
-its class is the point's, pull it closer; if not, push it away:
-
-    p <- p + rate * (x - p)      same class: their distance shrinks by the factor 1 - rate
-    p <- p - rate * (x - p)      other class: it grows by the factor 1 + rate
-
-In the end a point's cluster is its nearest prototype. With several prototypes to a class, the
-clusters are that class's subgroups.
+"""LVQ: prototypes that are steered by known classes. The method is in lessons/lvq.py.
 
 >>> result = lvq([[0], [4], [10]], "aab", init=[0, 2], rate=0.5, order=[1])
 >>> result.prototypes, result.labels, result.classify([[7]])
 ([(2.0,), (10.0,)], [0, 0, 1], ['b'])
 
-Where classes overlap so that a prototype is wrong more often than right, the pushes outweigh the
-pulls and it flies off to infinity. So we pass over a push that would put a prototype's pushes
-ahead of its pulls. With `order` given, the book's rule is followed to the letter.
+So that prototypes cannot fly off where classes overlap, we pass over a push that would put a
+prototype's pushes ahead of its pulls. With `order` given, the book's rule is followed exactly.
 
-Cost: one distance to each prototype, for each point in each epoch.
-Conventions: the rate is constant, as in the book. The method streams, so it depends on the order
-of the rows. A prototype may end up nearest to no point; such a one is listed last.
-Source: Kohonen (1986); Zhou, section 9.4.2.
+Conventions: a prototype may end up nearest to no point; such a one is listed last.
 """
 
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
-from itertools import chain, repeat
-from math import dist, hypot
+from itertools import chain
+from math import hypot
 from typing import Any, NamedTuple
 
-from ..core.checks import Header, Point, Points, as_points, columns_of
+from ..core.checks import Point, Points
 from ..core.draws import Draws
 from ..core.errors import InputError, brief
-from ..core.labels import Labels, as_labels, first_appearance, members, renumber
+from ..core.labels import Labels, as_labels, members, numbering_for, renumber
 from ..core.options import as_amount, as_indices, as_integer
-from .lloyd import assign
-from .restarts import nearest
+from ..core.results import Centers, Result, RowIndex
+from ..lessons import lvq as lesson
+from ..neighbors.space import Space, point_space
+from .kmeans import NearestCenter, Predictor
 
 EPOCHS = 20  # by default; 1 if the order is given
 
 
-class Plan(NamedTuple):
-    """What one run is given."""
-
-    points: list[Point]
-    classes: list[Any]
-    start: list[int]  # the rows at which the prototypes begin
-    rate: float
-    rows: Iterable[int]  # the points to learn from, in order
-    balanced: bool  # pushes may not outnumber pulls
-
-
-@dataclass(frozen=True)
-class LVQStep:
-    """One update: the row, its distance to each prototype, the winner, and where they all end."""
-
-    row: int
-    distances: list[float]
-    winner: int
-    attracted: bool
-    prototypes: list[Point]
-    _points: list[Point] = field(repr=False, compare=False)
-
-    @property
-    def labels(self) -> list[int]:
-        """Each point's nearest prototype after this update."""
-        return assign(self._points, self.prototypes)
-
-
-def learn(plan: Plan) -> Iterator[tuple[int, list[float], int, bool, list[Point]]]:
-    """The book's loop. It yields the fields of an LVQStep."""
-    points, classes, start, rate, rows, balanced = plan
-    prototypes = [points[row] for row in start]
-    reach = 100 * hypot(*[max(xs) - min(xs) for xs in columns_of(points)])
-    credit = [0] * len(start)  # each prototype's pulls, less its pushes
-    for row in rows:
-        distances = list(map(dist, repeat(points[row]), prototypes))
-        winner = distances.index(min(distances))
-        if distances[winner] > reach:
-            remedy = "lower rate" if balanced else "leave out order"
-            raise InputError(f"the classes overlap so much that the prototypes flew off: {remedy}")
-        attracted = classes[row] == classes[start[winner]]
-        if balanced and not attracted and credit[winner] == 0:
-            continue
-        credit[winner] += 1 if attracted else -1
-        step = rate if attracted else -rate
-        moved = tuple([p + step * (x - p) for p, x in zip(prototypes[winner], points[row])])
-        prototypes = [*prototypes[:winner], moved, *prototypes[winner + 1 :]]
-        yield row, distances, winner, attracted, prototypes
-
-
-@dataclass(frozen=True)
-class LVQ:
+@dataclass(frozen=True, repr=False)
+class LVQ(NearestCenter):
     """The result of lvq."""
 
-    labels: list[int]
-    prototypes: list[Point]
+    prototypes: Centers[Point]
     prototype_classes: list[Any]
-    _header: Header = field(repr=False, compare=False)
-    _numbering: list[int] = field(repr=False, compare=False)
-
-    def predict(self, points: Points) -> list[int]:
-        """The nearest prototype to each point."""
-        return nearest(
-            partial(assign, as_points(points, like=self._header)), self.prototypes, self._numbering
-        )
 
     def classify(self, points: Points) -> list[Any]:
         """The class of the nearest prototype to each point."""
         return [self.prototype_classes[label] for label in self.predict(points)]
 
 
+@dataclass(frozen=True, repr=False)
+class LVQStep(Result):
+    """One update: the row, its distance to each prototype, the winner, and where they all end."""
+
+    row: RowIndex
+    distances: list[float]
+    winner: int
+    attracted: bool
+    prototypes: Centers[Point]
+    _space: Space = field(compare=False)
+
+    @property
+    def labels(self) -> list[int]:
+        """Each point's nearest prototype after this update."""
+        return list(self._space.nearest(self.prototypes))
+
+
 def lvq(
-    points: Points,
-    classes: Labels,
-    *,
-    init: Iterable[int] | None = None,
-    per_class: int = 1,
-    rate: float = 0.1,
-    epochs: int | None = None,
-    order: Iterable[int] | None = None,
-    seed: int = 0,
-) -> LVQ:
+    points: Points, classes: Labels, *, init: Iterable[int] | None = None, per_class: int = 1,
+    rate: float = 0.1, epochs: int | None = None, order: Iterable[int] | None = None, seed: int = 0,
+) -> LVQ:  # fmt: skip
     """Learn prototypes, which start at the rows in init, or at per_class random rows of each class.
 
     Each epoch takes the rows in `order`, or else all the rows in a fresh random order.
     """
-    plan = _plan(points, classes, init, per_class, rate, epochs, order, seed)
-    *_, prototypes = deque(learn(plan), maxlen=1)[0]
-    labels = assign(plan.points, prototypes)
-    seen = first_appearance(labels) if init is None else []
-    ranked = list(dict.fromkeys([*seen, *range(len(prototypes))]))
-    kinds = [plan.classes[plan.start[j]] for j in ranked]
-    header = Header.of(points, len(prototypes[0]))
-    return LVQ(renumber(labels, ranked), [prototypes[j] for j in ranked], kinds, header, ranked)
+    run = _checked(points, classes, init, per_class, rate, epochs, order, seed)
+    prototypes = deque(run.updates(), maxlen=1)[0].prototypes
+    labels = run.space.nearest(prototypes)
+    numbering = numbering_for(labels if init is None else [], len(prototypes))
+    predictor = Predictor(prototypes, numbering, run.space.header)
+    names = [run.classes[run.start[j]] for j in numbering]
+    return LVQ(renumber(labels, numbering), predictor.renumbered(), names, _predictor=predictor)
 
 
 def lvq_steps(
-    points: Points,
-    classes: Labels,
-    *,
-    init: Iterable[int] | None = None,
-    per_class: int = 1,
-    rate: float = 0.1,
-    epochs: int | None = None,
-    order: Iterable[int] | None = None,
-    seed: int = 0,
-) -> Iterator[LVQStep]:
+    points: Points, classes: Labels, *, init: Iterable[int] | None = None, per_class: int = 1,
+    rate: float = 0.1, epochs: int | None = None, order: Iterable[int] | None = None, seed: int = 0,
+) -> Iterator[LVQStep]:  # fmt: skip
     """Each update of lvq. The prototypes are numbered as they started: by init, or by class."""
-    plan = _plan(points, classes, init, per_class, rate, epochs, order, seed)
-    return (LVQStep(*update, plan.points) for update in learn(plan))
+    run = _checked(points, classes, init, per_class, rate, epochs, order, seed)
+    return (LVQStep(*update, run.space) for update in run.updates())
 
 
-def _plan(
-    points: Points, classes: Labels, init: Any, per_class: int, rate: float,
-    epochs: int | None, order: Any, seed: int,
-) -> Plan:  # fmt: skip
-    table, draws, count = as_points(points), Draws(seed), as_integer(per_class, "per_class")
-    n, names = len(table), as_labels(classes, len(table), "classes")
+class _Run(NamedTuple):
+    space: Space
+    classes: list[Any]
+    start: list[int]
+    rate: float
+    order: Iterable[int]
+    guarded: bool
+
+    def updates(self) -> Iterator[lesson.Update]:
+        """The lesson's loop, less the pushes that are passed over."""
+        space, classes, start, rate, order, guarded = self
+        too_far = 100 * hypot(*[high - low for low, high in space.bounds()])
+        spare_pulls, passed_over = [0] * len(start), False
+
+        def move(prototypes: list[Point], winner: int, x: Point, rate: float) -> list[Point]:
+            nonlocal passed_over
+            if passed_over := guarded and rate < 0 and spare_pulls[winner] == 0:
+                return prototypes
+            spare_pulls[winner] += 1 if rate > 0 else -1
+            return lesson.move(prototypes, winner, x, rate)
+
+        for update in lesson.lvq(space.items, classes, start, rate, order, move):
+            if update.distances[update.winner] > too_far:
+                remedy = "lower rate" if guarded else "leave out order"
+                raise InputError(f"the classes overlap so much that prototypes flew off: {remedy}")
+            if not passed_over:
+                yield update
+
+
+def _checked(
+    points: Points, classes: Labels, init: Any, per_class: int, rate: float, epochs: int | None,
+    order: Any, seed: int,
+) -> _Run:  # fmt: skip
+    space, draws, count = point_space(points), Draws(seed), as_integer(per_class, "per_class")
+    n, names = len(space), as_labels(classes, len(space), "classes")
     if as_amount(rate, "rate") >= 1:
         raise InputError(f"rate must be below 1, not {rate}")
     start = [] if init is None else as_indices(init, "init", n)
     for name, rows in [] if start else members(names).items():
-        distinct = [row for _, row in sorted({table[row]: row for row in rows}.items())]
+        distinct = [row for _, row in sorted({space.items[row]: row for row in rows}.items())]
         if len(distinct) < count:
-            raise InputError(
-                f"per_class is {count}, but class {brief(name)} has fewer distinct points"
-            )
+            raise InputError(f"class {brief(name)} has fewer distinct points than per_class")
         start += [distinct[i] for i in draws.sample(len(distinct), count)]
     given = [] if order is None else as_indices(order, "order", n)
     passes = (1 if given else EPOCHS) if epochs is None else as_integer(epochs, "epochs")
     stream = chain.from_iterable(given or draws.sample(n, n) for _ in range(passes))
-    return Plan(table, names, start, float(rate), stream, balanced=not given)
+    return _Run(space, names, start, float(rate), stream, guarded=not given)

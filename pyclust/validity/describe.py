@@ -34,10 +34,10 @@ from ..core.checks import as_list
 from ..core.display import as_date, cluster_name, number
 from ..core.errors import InputError
 from ..core.labels import Labels, as_labels, members
-from ..core.means import deviations, mean
 from ..core.options import as_integer
 from ..dissimilarity.kinds import Interval, Ratio
-from ..dissimilarity.schema import Kinds, Schema
+from ..dissimilarity.schema import Kinds, fit_schema
+from ..lessons.scaling import deviations, mean
 
 
 class Trait(NamedTuple):
@@ -88,26 +88,19 @@ def describe(
     most: int = 4,
 ) -> Description:
     """Each cluster's size, and up to `most` columns that set it apart. `columns` names them."""
-    schema, most = Schema(rows, kinds), as_integer(most, "most")
+    (schema, table), most = fit_schema(rows, kinds), as_integer(most, "most")
     unnamed = [f"column {u}" for u in range(len(schema.kinds))]
     names = list(schema.header.names or unnamed) if columns is None else as_list(columns, "columns")
     if len(names) != len(unnamed):
         raise InputError(f"columns has {len(names)} names, but the rows have {len(unnamed)} cells")
-    clusters = members(as_labels(labels, len(schema.rows)))
+    clusters = members(as_labels(labels, len(table[0])))
     found: dict[Any, list[Trait]] = {label: [] for label in clusters}
-    for name, cells, kind, scale in zip(names, schema.columns, schema.kinds, schema.scales):
-        parts = {
-            label: [cells[i] for i in own if cells[i] is not None]
-            for label, own in clusters.items()
-        }
+    for name, cells, kind, scale in zip(names, table, schema.kinds, schema.scales):
+        parts = {j: [cells[i] for i in own if cells[i] is not None] for j, own in clusters.items()}
         parts = {label: part for label, part in parts.items() if part}
         if len(parts) > 1:
-            numeric = isinstance(kind, Interval | Ratio)
-            traits = (
-                _numbers(name, [*parts.values()], scale.code)
-                if numeric
-                else _categories(name, [*parts.values()])
-            )
+            known, numeric = list(parts.values()), isinstance(kind, Interval | Ratio)
+            traits = _numbers(name, known, scale.code) if numeric else _categories(name, known)
             for label, trait in zip(parts, traits):
                 found[label].append(trait)
     return Description([Profile(j, len(clusters[j]), _strongest(found[j], most)) for j in clusters])
@@ -146,11 +139,8 @@ def _numbers(name: Any, parts: list[list[Any]], code: Callable[[Any], float]) ->
         outside = float((total - sums[j]) / (n - sizes[j]))
         middling = close > abs(lean) and low < means[j] < high
         word = "middling" if middling else "high" if lean > 0 else "low"
-        against = (
-            f"between others from {show(low)} to {show(high)}"
-            if middling
-            else f"against {show(outside)} elsewhere"
-        )
+        between = f"between others from {show(low)} to {show(high)}"
+        against = between if middling else f"against {show(outside)} elsewhere"
         text = f"{name} is {word}: mean {show(means[j])}, {against}"
         yield Trait(name, word, close if middling else abs(lean), means[j], outside, text)
 
@@ -164,15 +154,6 @@ def _categories(name: Any, parts: Sequence[list[Any]]) -> Iterator[Trait]:
             spread = sqrt(m * (n - m) * totals[value] * (n - totals[value])) or 1.0
             inside, outside = count / m, (totals[value] - count) / (n - m)
             text = f"{name} is {value}: {inside:.0%}, against {outside:.0%} elsewhere"
-            options.append(
-                Trait(
-                    name,
-                    value,
-                    (n * count - m * totals[value]) / spread,
-                    inside,
-                    outside,
-                    text,
-                    True,
-                )
-            )
+            strength = (n * count - m * totals[value]) / spread
+            options.append(Trait(name, value, strength, inside, outside, text, True))
         yield max(options, key=lambda trait: (trait.strength, trait.text))

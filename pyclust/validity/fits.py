@@ -5,28 +5,16 @@ from dataclasses import dataclass
 from inspect import signature
 from typing import Any
 
+from ..catalogue import METHODS as CATALOGUE
 from ..core.checks import as_rows
 from ..core.errors import InputError
 from ..core.options import as_choice, as_k
 from ..dissimilarity.gower import Gower
 from ..dissimilarity.kinds import Nominal
-from ..dissimilarity.space import as_space
-from ..hierarchy.agnes import agnes
-from ..hierarchy.birch import birch
-from ..hierarchy.diana import diana
 from ..hierarchy.tree import Tree
-from ..model.mixture import gaussian_mixture
-from ..partition.clara import clara
-from ..partition.constrained import constrained_kmeans
-from ..partition.kmeans import kmeans
-from ..partition.kmedoids import kmedoids
-from ..partition.kprototypes import kmodes, kprototypes
+from ..neighbors.space import as_space
 
-_WITH_K: list[Callable[..., Any]] = [
-    *(kmeans, kmedoids, clara, kmodes, kprototypes, constrained_kmeans),
-    *(gaussian_mixture, birch, agnes, diana),
-]
-METHODS = {method.__name__: method for method in _WITH_K}
+METHODS = {name: method for name, method in CATALOGUE.items() if "k" in method.options.split()}
 
 
 @dataclass(frozen=True)
@@ -41,8 +29,12 @@ class Fits:
     """A method with its options."""
 
     def __init__(self, method: str | Callable[..., Any], options: dict[str, Any]) -> None:
-        self.method = method if callable(method) else METHODS[as_choice(method, "method", METHODS)]
-        self.builds_tree = self.method in (agnes, diana)
+        if not callable(method):
+            method = METHODS[as_choice(method, "method", METHODS)].load()
+        self.method: Any = method
+        entry = METHODS.get(getattr(self.method, "__name__", ""))
+        entry = entry if entry and entry.load() is self.method else None
+        self.builds_tree, self.takes = bool(entry and entry.result == "Tree"), entry and entry.takes
         parameters = signature(self.method).parameters
         self.options = options = {  # seed and xp are for choose_k too; an iterator is read once
             name: list(value) if isinstance(value, Iterator) else value
@@ -61,14 +53,14 @@ class Fits:
             if not hasattr(results[ks[0]], "labels"):
                 raise InputError("method must return a result that has labels")
             return {k: results[k] for k in ks}
-        as_k(ks[-1], len(as_space(data, self.metric(data)).distinct()))
+        as_k(ks[-1], as_space(data, self.metric(data)).count_distinct)
         tree = self.method(data, **self.options)
         return {k: Cut(tree.cut(k=k), tree) for k in ks}
 
     def metric(self, data: Any) -> Any:
         """The method's own dissimilarity. Gower's stands in for k-modes and k-prototypes."""
-        if self.method is kmodes:
+        if self.takes == "categories":
             return Gower(data, kinds=[Nominal()] * len(as_rows(data)[0]))
-        if self.method is kprototypes:
+        if self.takes == "mixed":
             return Gower(data, kinds=self.options.get("kinds"))
         return self.options.get("metric", "euclidean")

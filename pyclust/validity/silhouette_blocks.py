@@ -5,22 +5,37 @@ items listed by cluster. We compute only the part right of the diagonal, a block
 Summing along a row serves the row's item. Summing down a column serves the column's item, which so
 learns its distance to this cluster with no second measurement.
 
-sums_by_blocks equals silhouette.sums_and_rivals, but for the last bit of a sum.
+The means equal those of lessons/silhouette.py, but for the last bit of a sum.
 
 Cost: n(n-1)/2 distances, in memory that grows only with n.
 """
 
-from itertools import accumulate, pairwise
+from collections.abc import Iterator
+from functools import singledispatch
+from itertools import accumulate, chain, pairwise
 from math import fsum, inf
 from operator import add
+from typing import Any
 
-from ..dissimilarity.space import Space
+from ..core.labels import members
+from ..neighbors.space import Space
 
 BLOCK = 64  # rows of distances held at a time
 
 
+def mean_distances(space: Space, labels: list[Any]) -> Iterator[tuple[float | None, float]]:
+    """a and b for each row."""
+    clusters = list(members(labels).values())
+    rows, sizes = list(chain(*clusters)), list(map(len, clusters))
+    companions = (size - 1 for size in sizes for _ in range(size))
+    totals, nearest = sums_by_blocks(space.subset(rows), sizes)
+    for _, count, total, b in sorted(zip(rows, companions, totals, nearest)):
+        yield total / count if count else None, b
+
+
+@singledispatch
 def sums_by_blocks(space: Space, sizes: list[int]) -> tuple[list[float], list[float]]:
-    """Each item's summed distance to its own cluster, and its b."""
+    """Each item's summed distance to its own cluster, and its b. Items are listed by cluster."""
     items, n = space.items, len(space)
     own, nearest = [0.0] * n, [inf] * n
     spans = list(pairwise([0, *accumulate(sizes)]))

@@ -10,7 +10,7 @@ import pytest
 
 import pyclust as pc
 from pyclust import InputError
-from pyclust.arrays import table
+from pyclust.arrays import space
 from pyclust.cli.arguments import NAMESPACES
 from pyclust.cli.main import main
 from pyclust.oracle import check_mixture, conform
@@ -43,7 +43,7 @@ def xp(request):
 @pytest.fixture(params=["one block", "many blocks"])
 def blocks(request, monkeypatch):
     if request.param == "many blocks":
-        monkeypatch.setattr(table, "CPU_CELLS", 400)
+        monkeypatch.setattr(space, "CPU_CELLS", 400)
 
 
 def assert_same_centers(ours, theirs, points):

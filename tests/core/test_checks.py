@@ -9,7 +9,7 @@ from hypothesis import given, strategies as st
 
 import pyclust
 from pyclust import InputError, kmeans
-from pyclust.core.means import centroid
+from pyclust.partition.running_means import RunningMeans
 
 ROWS = [[0, 7], [1, 7], [100, 7], [101, 7]]
 FORMS = {
@@ -83,4 +83,5 @@ def test_bad_labels_are_named(labels, message):
 @given(st.lists(st.tuples(st.floats(-1e150, 1e150), st.floats(1e-300, 1e150)), min_size=1))
 def test_a_centroid_is_the_exact_mean_rounded_once(pairs):
     exact = sum(Fraction(x) * Fraction(w) for x, w in pairs) / sum(Fraction(w) for _, w in pairs)
-    assert centroid([(x,) for x, _ in pairs], [w for _, w in pairs]) == (float(exact),)
+    points, weights = [(x,) for x, _ in pairs], [w for _, w in pairs]
+    assert RunningMeans(points, weights).update(points, [0] * len(pairs)) == {0: (float(exact),)}

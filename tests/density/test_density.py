@@ -7,9 +7,8 @@ from sklearn import cluster, datasets
 
 import pyclust as pc
 from pyclust import NOISE, InputError, dbscan, hdbscan, optics
-from pyclust.density.buckets import Buckets
-from pyclust.density.expand import Scan, grow
-from pyclust.dissimilarity.space import as_space
+from pyclust.lessons import dbscan as lesson
+from pyclust.neighbors.space import as_space
 from support import (
     BOOK,
     HALVES,
@@ -24,6 +23,8 @@ from support import (
     partition,
     point_lists,
 )
+
+pytestmark = pytest.mark.usefixtures("accelerated")
 
 CASES = st.tuples(
     point_lists(most=40, cells=TIED), st.sampled_from([0.5, 1, 2**0.5, 2, 3]), st.integers(1, 6)
@@ -87,18 +88,23 @@ def test_row_order_does_not_matter(case, random):
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan", "squared_euclidean", "gower"])
 @pytest.mark.parametrize("width", [1, 2, 3, 5])
 @pytest.mark.parametrize("rounded", [False, True])
-def test_buckets_match_the_plain_scan(metric, width, rounded):
-    points = numpy.array(blobs(260, width, 4, seed=width)[0])
-    space = as_space(points.round() if rounded else points, metric)
+def test_buckets_match_the_lesson(metric, width, rounded):
+    points = numpy.array(blobs(260, width, 4, seed=width)[0]).round(0 if rounded else 9)
+    d = pc.pairwise(points, metric=metric).tolist()
     for eps in (0.02, 0.1) if metric == "gower" else (1, 3):
-        fast, plain = Buckets(space, eps, 6), Scan(space, eps, 6)
-        assert fast.core == plain.core
-        assert list(map(sorted, grow(fast, fast.core))) == list(
-            map(sorted, grow(plain, plain.core))
-        )
-        assert {i: sorted(x) for i, x in fast.fringe()} == {i: sorted(x) for i, x in plain.fringe()}
-    expected = [sorted(space.distances(item))[3] for item in space.items]
-    assert pc.k_distances(points.round() if rounded else points, 4, metric=metric) == expected
+        plain = lesson.dbscan(range(260), eps, 6, lambda i, j: d[i][j])
+        ours = dbscan(points, eps, 6, metric=metric, border="first").labels
+        assert partition(points, ours) == partition(points, plain)
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan", "cosine", "gower"])
+@pytest.mark.parametrize("digits", [0, 9])
+@pytest.mark.parametrize("k", [1, 4, 50])
+def test_the_k_nearest_are_those_of_a_full_sort(metric, digits, k):
+    points = numpy.array(blobs(200, 2, 4)[0]).round(digits) + 0.5
+    d = pc.pairwise(points, metric=metric).tolist()
+    expected = {i: sorted(zip(row, range(200)))[:k] for i, row in enumerate(d)}
+    assert dict(as_space(points, metric).k_nearest(k)) == expected
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from scipy import ndimage
 
 import pyclust as pc
 from pyclust import NOISE, InputError, clique, dense_grid
-from pyclust.grid.clique import dense_bins, dense_cells
+from pyclust.lessons.clique import candidates, fill_bins, rows_in
 from support import HALVES, STAMPS, TIED, partition, point_lists
 
 
@@ -29,8 +29,12 @@ def test_clique_finds_every_dense_cell(points, least):
     points = [*points, (-4.0,) * width, (5.0,) * width]  # so that there is a bin every 3
     homes = [[(u, min(int(x + 4) // 3, 2)) for u, x in enumerate(point)] for point in points]
     counts = Counter(c for home in homes for m in range(width) for c in combinations(home, m + 1))
-    levels = dense_cells(dense_bins(list(zip(*points)), 3, least), least)
-    assert {c for level in levels for c in level} == {c for c, n in counts.items() if n >= least}
+    bins = {one: frozenset(rows) for one, rows in fill_bins(points, 3).items()}
+    cells, found = [(one,) for one in bins], set()
+    while level := [cell for cell in cells if len(rows_in([cell], bins)) >= least]:
+        found.update(level)
+        cells = candidates(level)
+    assert found == {c for c, n in counts.items() if n >= least}
 
 
 @pytest.mark.parametrize("min_points", [50, 80, 150])

@@ -10,12 +10,15 @@ from sklearn import datasets
 
 import pyclust as pc
 from pyclust import InputError, Tree, agnes, diana
-from pyclust.hierarchy.agglomerate import agglomerate, closest_pairs
-from pyclust.hierarchy.agnes import INVERTING, table_for
-from pyclust.hierarchy.diana import RunningGains, gains, splinter
-from pyclust.hierarchy.linkages import LINKAGES
+from pyclust.hierarchy.agnes import LINKAGES
+from pyclust.hierarchy.diana import RunningGains
+from pyclust.lessons.agnes import linkage as plain_linkage
+from pyclust.lessons.diana import splinter
 from support import BOOK, HALVES, MELONS, SIX, T, blobs, close, column, ids, partition, point_lists
 
+pytestmark = pytest.mark.usefixtures("accelerated")
+
+INVERTING = ["centroid", "median", "hausdorff"]
 SPLITS = ["splinter", "farthest-pair"]
 
 
@@ -94,22 +97,16 @@ def test_heights_cuts_and_row_order(rule, points, random):
         assert partition(points, tree.cut(k=k)) == partition(shuffled, other.cut(k=k))
 
 
-@pytest.mark.parametrize("linkage", LINKAGES)
-@given(st.data())
-def test_the_accelerations_match_the_plain_loop(linkage, data):
-    untied = st.builds(blobs, st.integers(1, 25), st.just(2), st.just(3), st.integers())
-    points = data.draw(point_lists()) if linkage in INVERTING else data.draw(untied)[0]
-    matrix = pc.pairwise(points)
-    table = table_for(matrix, linkage)
-    plain = Tree.from_links(list(agglomerate(table, closest_pairs(table))), range(len(points)))
-    assert agnes(matrix, linkage).merges == close(plain.merges)
+@pytest.mark.parametrize("linkage", sorted(set(LINKAGES) - {"hausdorff"}))
+@given(point_lists(most=35))
+def test_the_accelerations_match_the_plain_loop(linkage, points):
+    assert agnes(pc.pairwise(points), linkage).merges == plain_linkage(points, linkage)
 
 
 @given(point_lists(least=2))
 def test_running_gains_match_the_definition(points):
     d, cluster = pc.pairwise(points).tolist(), list(range(len(points)))
-    width, running = max(map(max, d)), RunningGains(d, cluster, list(map(sum, d)))
-    assert splinter(cluster, width, running) == splinter(cluster, width, lambda *a: gains(d, *a))
+    assert splinter(d, cluster, RunningGains().gains) == splinter(d, cluster)
 
 
 @pytest.mark.parametrize("linkage", sorted(set(LINKAGES) - {"hausdorff"}))

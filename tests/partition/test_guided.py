@@ -70,7 +70,7 @@ def test_failures_name_the_pairs(monkeypatch):
         constrained_kmeans(points, 2, must_link=[(0, 1), (4, 5), (2, 1)], cannot_link=[(0, 2)])
     with pytest.raises(InputError, match=r"there is no assignment.*\(0, 1\), \(1, 2\), \(0, 2\)$"):
         constrained_kmeans(points, 2, cannot_link=[(0, 1), (1, 2), (0, 2), (2, 3)])
-    monkeypatch.setattr(coloring, "MOST_RETREATS", 1)
+    monkeypatch.setattr(coloring, "MOST_BACKTRACKS", 1)
     with pytest.raises(InputError, match="the search found no assignment"):
         constrained_kmeans(points, 4, cannot_link=combinations(range(5), 2))
 

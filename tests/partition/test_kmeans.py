@@ -8,8 +8,9 @@ from hypothesis import given, strategies as st
 from sklearn import cluster, datasets
 
 from pyclust import InputError, adjusted_rand, groups, kmeans, kmeans_steps, sse
-from pyclust.partition import lloyd
-from pyclust.partition.cloud import Cloud
+from pyclust.lessons.kmeans import lloyd
+from pyclust.neighbors.space import point_space
+from pyclust.partition.restarts import accelerated
 from support import (
     BOOK,
     HALVES,
@@ -24,6 +25,8 @@ from support import (
     partition,
     points_and_k,
 )
+
+pytestmark = pytest.mark.usefixtures("accelerated")
 
 
 @pytest.mark.parametrize("name", ["zhou-kmeans-x24", "zhou-kmeans-x27", "han-kmeans-exercise"])
@@ -115,16 +118,10 @@ def test_sse_never_rises_and_the_end_is_a_fixed_point(case, init):
 
 @given(points_and_k(most=50), st.sampled_from([0, T]), st.data())
 def test_the_accelerations_equal_lloyd(case, offset, data):
-    points, k = [tuple(x + offset for x in point) for point in case[0]], case[1]
-    weights = [data.draw(st.sampled_from([1.0, 0.1, 7.0])) for _ in points]
+    points, k = sorted(tuple(x + offset for x in point) for point in case[0]), case[1]
     start = [data.draw(st.sampled_from(points)) for _ in range(k)]
-    plain = lloyd.lloyd(
-        start,
-        partial(lloyd.assign, points),
-        partial(lloyd.update, points, weights),
-        partial(lloyd.farthest, points),
-    )
-    assert list(islice(Cloud(points, weights).rounds(start), 99)) == list(islice(plain, 99))
+    fast = accelerated(point_space(points), lloyd)(start)
+    assert list(islice(fast, 99)) == list(islice(lloyd(points, start), 99))
 
 
 @given(points_and_k(), INITS, st.randoms(), st.integers(-900, 400))

@@ -7,8 +7,11 @@ from hypothesis import given, strategies as st
 
 import pyclust as pc
 from pyclust import InputError, kmedoids
-from pyclust.partition import fastpam, pam
+from pyclust.lessons import pam
+from pyclust.partition import fastpam
 from support import BOOK, HALVES, MELONS, STAMPS, blobs, close, column, partition, points_and_k
+
+pytestmark = pytest.mark.usefixtures("accelerated")
 
 METHODS = ["pam", "fasterpam", "random-swap"]
 
@@ -65,8 +68,8 @@ def test_fast_pam_equals_the_lesson(case, random):
     d = pc.pairwise(points).tolist()
     assert fastpam.lazy_build(d, k) == pam.build(d, k)
     start = random.sample(range(len(d)), k)
-    plain = pam.improve(start, lambda medoids: pam.best_of(d, medoids, pam.swaps(d, medoids)))
-    assert list(pam.improve(start, lambda medoids: fastpam.best_swap(d, medoids))) == list(plain)
+    fast = pam.swap_until_stable(d, start, fastpam.best_swap)
+    assert list(fast) == list(pam.swap_until_stable(d, start))
 
 
 @pytest.mark.parametrize("fit", [kmedoids, pc.clara])

@@ -10,10 +10,10 @@ from sklearn import datasets, metrics
 
 import pyclust as pc
 from pyclust import InputError
-from pyclust.dissimilarity.space import as_space
-from pyclust.validity.silhouette import sums_and_rivals
-from pyclust.validity.silhouette_blocks import sums_by_blocks
+from pyclust.lessons.silhouette import silhouette_samples
 from support import BOOK, HALVES, MELONS, RIPE, SIX, STAMPS, T, blobs, close, column, labels_of
+
+pytestmark = pytest.mark.usefixtures("accelerated")
 
 EXTERNAL = [pc.jaccard_index, pc.fowlkes_mallows, pc.rand_index, pc.adjusted_rand]
 INTERNAL = [pc.silhouette, pc.dunn, pc.davies_bouldin, pc.calinski_harabasz]
@@ -131,8 +131,9 @@ def test_bad_metrics(metric, message):
 
 @given(st.lists(st.integers(1, 80), min_size=2, max_size=3))
 def test_the_silhouettes_blocks_match_the_definition(sizes):
-    space = as_space(blobs(sum(sizes), 2, 3)[0], "euclidean")
-    assert sums_by_blocks(space, sizes) == close(sums_and_rivals(space, sizes))
+    points, labels = blobs(sum(sizes), 2, 3)[0], numpy.repeat(range(len(sizes)), sizes)[::-1]
+    expected = silhouette_samples(points, labels)
+    assert pc.silhouette_samples(points, labels) == close(expected, abs=1e-14)
 
 
 def test_exact_answers_come_out_exact():

@@ -1,0 +1,48 @@
+"""Weighted means and covariances on arrays, a block at a time.
+
+The moments are first taken about given origins, such as the old means. If a mean turns out to lie
+far from its origin beside its component's spread, they are taken again about the new means.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from math import isqrt
+from typing import TYPE_CHECKING
+
+from ..lessons.em import Component
+from .standard import Array, spans, to_list
+
+if TYPE_CHECKING:
+    from .space import ArraySpace
+
+# From a block of m rows and their gaps from the origins, to their weights (k, m) and an amount.
+Weigh = Callable[[slice, Array], tuple[Array, Array]]
+
+
+def blocks(space: ArraySpace, origins: Array) -> Iterator[tuple[slice, Array]]:
+    """Each block of rows, with its gaps from the k origins, of shape (k, d, m)."""
+    size = max(isqrt(space.budget), space.budget // 4 // (origins.shape[0] * space.d))
+    for part in spans(space.n, size):
+        yield part, space.columns[None, :, part] - origins[:, :, None]
+
+
+def moments(space: ArraySpace, weigh: Weigh, origins: Array) -> tuple[list[Component], float]:
+    """Each component's share of the weight, mean and covariance; and the sum of the amounts."""
+    xp, means = space.xp, origins
+    for again in False, True, True:
+        total, sizes, firsts, seconds = [space.floats(0.0)] * 4
+        for part, gaps in blocks(space, origins):
+            shares, amount = weigh(part, gaps)
+            gaps = space.columns[None, :, part] - means[:, :, None] if again else gaps
+            shares = shares[: origins.shape[0], :]
+            total, sizes = total + amount, sizes + xp.sum(shares, axis=1)
+            firsts = firsts + gaps @ shares[:, :, None]
+            seconds = seconds + (gaps * shares[:, None, :]) @ gaps.mT
+        divisors = xp.where(sizes > 0, sizes, xp.ones_like(sizes))[:, None, None]
+        shifts = firsts / divisors
+        covariances = (seconds + seconds.mT) / (2 * divisors) - shifts * shifts.mT
+        means = means + shifts[:, :, 0]
+        if xp.all(shifts[:, :, 0] ** 2 <= 1e4 * xp.linalg.diagonal(covariances)):
+            break
+    return list(map(Component, *map(to_list, (sizes / space.n, means, covariances)))), float(total)

@@ -1,0 +1,203 @@
+"""The Space of neighbors/space.py, for points in one float64 array.
+
+A question that has no answer here is answered on lists, which are then made from the array.
+"""
+
+import re
+import warnings
+from collections.abc import Sequence
+from functools import cached_property
+from math import frexp
+from typing import Any, cast
+
+from .. import limits
+from ..core.checks import Header, Point, as_points, as_weights, row_at
+from ..dissimilarity.matrix import DistanceMatrix
+from ..dissimilarity.metrics import EUCLIDEAN
+from ..lessons.em import Component
+from ..lessons.kmeans import Points
+from ..neighbors.space import Space
+from .hamerly import Centered, Hamerly, Labels
+from .moments import moments
+from .products import matrix_of
+from .standard import Array, checked_namespace, real_array, spans, to_list
+
+# The cells in a block: enough to outweigh a call's overhead, but on a CPU few enough for its cache.
+CPU_CELLS, GPU_CELLS = 2**19, 2**27
+
+
+class ArraySpace(Space):
+    """n points in d columns."""
+
+    measure, is_small = EUCLIDEAN, False
+    row_weights: Array = None
+    shares: Array = None  # the weights over a power of two, so that products stay in range
+
+    def __init__(self, points: Array, xp: Any, header: Header) -> None:
+        self.points, self.xp, self.header, self.device = points, xp, header, points.device
+        self.n, self.d = points.shape
+        self.example, self.library = [(0.0,) * self.d], getattr(xp, "__name__", "")
+        self.budget = GPU_CELLS if re.search("(?i)cuda|[gtx]pu", str(self.device)) else CPU_CELLS
+
+    def __len__(self) -> int:
+        return int(self.n)
+
+    @cached_property
+    def items(self) -> list[Point]:  # type: ignore[override]
+        return list(map(tuple, to_list(self.points)))
+
+    # The questions of a Space
+
+    def subset(self, rows: Sequence[int]) -> "ArraySpace":
+        return ArraySpace(self.rows(self.integers(rows)), self.xp, self.header)
+
+    def sorted_rows(self, places: list[int]) -> list[int]:
+        return list(to_list(self.xp.take(self.ranking, self.integers(places))))
+
+    def count_distinct(self, enough: int) -> int:
+        xp, shares = self.xp, self.shares
+        rows = self.count_to(self.n) if shares is None else xp.nonzero(shares)[0]
+        if len(set(self.pick(rows[: min(rows.shape[0], 4 * enough)]))) >= enough:
+            return enough
+        order = self.ranking if shares is None else self.ranking[xp.take(shares, self.ranking) > 0]
+        return 1 + self._changes(order, self.d)
+
+    def matrix(self) -> DistanceMatrix:
+        return matrix_of(self)
+
+    def nearest(self, centers: Points) -> Labels:
+        return Hamerly(self.centered).assign([], centers)
+
+    def root_sse(self, labels: Sequence[int], centers: Points) -> float:
+        errors = self.errors(cast(Labels, labels).array, centers)
+        errors = errors if self.row_weights is None else errors * self.xp.sqrt(self.row_weights)
+        return float(self.lengths(errors[None, :])[0])
+
+    def sse(self, labels: Sequence[int], centers: Points) -> float:
+        return (root := self.root_sse(labels, centers)) * root
+
+    def bounds(self) -> list[tuple[float, float]]:
+        ends = self.xp.min(self.columns, axis=1), self.xp.max(self.columns, axis=1)
+        return list(zip(*map(to_list, ends)))
+
+    def variances(self) -> list[float]:
+        return list(to_list(self.xp.var(self.columns - self.columns[:, :1], axis=1)))
+
+    def moments(self, labels: Sequence[int], k: int) -> list[Component]:
+        own, origins = cast(Labels, labels).array, self.rows(self.integers([0] * k))
+        return moments(self, lambda part, _: (self.indicator(own[part], k), 0.0), origins)[0]
+
+    def divided(self, units: Sequence[float]) -> "ArraySpace":
+        return ArraySpace(self.points / self.floats(units), self.xp, self.header)
+
+    # What the array steps share
+
+    @cached_property
+    def squares(self) -> Array:
+        """Each row's squared length."""
+        blocks = (self.points[part, :] for part in spans(self.n, self.budget // self.d))
+        return self.xp.concat([self.xp.vecdot(block, block) for block in blocks])
+
+    @cached_property
+    def columns(self) -> Array:
+        """A copy that is stored by columns."""
+        return self.xp.reshape(self.xp.reshape(self.points.T, (-1,)), (self.d, self.n))
+
+    @cached_property
+    def centered(self) -> Centered:
+        return Centered(self)
+
+    def errors(self, labels: Array, centers: Points) -> Array:
+        """Each point's distance from its centre."""
+        places, parts = self.floats(centers), spans(self.n, self.budget // 8 // self.d)
+        gaps = (self.points[part, :] - self.xp.take(places, labels[part], axis=0) for part in parts)
+        return self.xp.concat(list(map(self.lengths, gaps)))
+
+    def floats(self, values: Any) -> Array:
+        return self.xp.asarray(values, dtype=self.xp.float64, device=self.device)
+
+    def integers(self, values: Any) -> Array:
+        return self.xp.asarray(values, dtype=self.xp.int64, device=self.device)
+
+    def count_to(self, stop: int) -> Array:
+        return self.xp.arange(stop, dtype=self.xp.int64, device=self.device)
+
+    def rows(self, numbers: Array) -> Array:
+        return self.xp.take(self.points, numbers, axis=0)
+
+    def pick(self, numbers: Array) -> list[Point]:
+        return list(map(tuple, to_list(self.rows(numbers))))
+
+    def indicator(self, labels: Array, k: int) -> Array:
+        """k rows of 0s and 1s. A product with it sums by cluster, for want of a bincount."""
+        return self.xp.astype(self.count_to(k)[:, None] == labels, self.xp.float64)
+
+    def put(self, array: Array, mask: Array, values: Array) -> Array:
+        """The array, with the values where the mask is true. In place, if that is allowed."""
+        xp = self.xp
+        try:
+            array[mask] = values
+        except TypeError:  # JAX's arrays cannot be changed
+            places = xp.cumulative_sum(xp.astype(mask, xp.int64))
+            return xp.where(mask, xp.take(xp.concat([array[:1], values]), places), array)
+        return array
+
+    def lengths(self, gaps: Array) -> Array:
+        """The length of each row. Those whose squares would vanish are scaled up first."""
+        xp = self.xp
+        squares = xp.vecdot(gaps, gaps)
+        if not xp.any(small := squares < 1e-280):
+            return xp.sqrt(squares)
+        large = xp.where(small[..., None], gaps, xp.zeros_like(gaps)) * 2.0**600
+        return xp.where(small, xp.sqrt(xp.vecdot(large, large)) * 2.0**-600, xp.sqrt(squares))
+
+    @cached_property
+    def ranking(self) -> Array:
+        """The rows in sorted order, as core/order.py has it. Few columns usually settle it."""
+        xp, used = self.xp, 1
+        while True:
+            order = self.count_to(self.n)
+            for u in reversed(range(used)):  # adding 0 makes -0.0 sort as 0.0
+                keys = xp.take(self.points[:, u], order) + 0.0
+                order = xp.take(order, xp.argsort(keys, stable=True))
+            if used == self.d or self._changes(order, used) == self._changes(order, self.d):
+                return order
+            used = min(self.d, 4 * used)
+
+    def _changes(self, order: Array, used: int) -> int:
+        """How many rows in this order differ from the one before, in the first few columns."""
+        xp, firsts = self.xp, self.xp.take(self.points[:, 0], order)
+        tied = firsts[1:] == firsts[:-1]
+        before, after = order[:-1][tied], order[1:][tied]
+        count: int = order.shape[0] - 1 - before.shape[0]
+        for part in spans(before.shape[0], self.budget // self.d):
+            differ = self.rows(before[part])[:, :used] != self.rows(after[part])[:, :used]
+            count += xp.nonzero(xp.any(differ, axis=1))[0].shape[0]
+        return count
+
+
+def array_space(points: Any, xp: Any, weights: Any, like: Header | None) -> ArraySpace:
+    """The checked points and weights. Whatever is wrong, the checks for lists say so."""
+    array = real_array(points, checked_namespace(xp))
+    if array is not None and array.ndim == 2 and 0 not in array.shape:
+        array = xp.reshape(xp.reshape(array, (-1,)), array.shape)  # now stored by rows
+    else:
+        array = xp.asarray(as_points(points if array is None else to_list(array)), dtype=xp.float64)
+    space = ArraySpace(array, xp, Header.of(points, array.shape[1]))
+    space.header.check(like, "points")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        in_range = xp.all(space.squares < 1e299)
+    for part in [] if in_range else spans(space.n, 2**16):
+        (rows,) = xp.nonzero(~xp.all(xp.abs(array[part, :]) <= limits.coordinate, axis=1))
+        if rows.shape[0]:
+            row = part.start + int(rows[0])
+            as_points([to_list(array[row, :])], where=lambda _: row_at(row))  # noqa: B023
+    if weights is not None:
+        given = real_array(weights, xp)
+        fits = given is not None and given.shape == (space.n,)
+        if not (fits and xp.min(given) >= 0 and 0 < xp.max(given) <= limits.coordinate):
+            given = as_weights(weights if given is None else to_list(given), space.n, "rows")
+        space.row_weights = space.floats(given)
+        space.shares = space.row_weights / 2.0 ** frexp(float(xp.max(space.row_weights)))[1]
+    return space

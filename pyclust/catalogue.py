@@ -1,0 +1,100 @@
+"""Each method, declared once. The exports, the command line and choose_k all read this.
+
+Nothing is imported until it is used, so a module is given by its name.
+"""
+
+from importlib import import_module
+from typing import Any, Literal, NamedTuple
+
+
+class Method(NamedTuple):
+    name: str
+    module: str
+    result: str  # the class that it returns
+    # Complete numbers; anything that a metric compares; mixed rows; or rows of categories.
+    takes: Literal["points", "items", "mixed", "categories"]
+    about: str
+    options: str  # on the command line, from OPTIONS. A tree's k and height say where to cut it
+    steps: bool = False  # is there a function NAME_steps?
+    pictures: str = "scatter"  # the first is the default
+    order_free: bool = True  # does the order of the rows leave the partition as it is?
+
+    def load(self, suffix: str = "") -> Any:
+        return getattr(import_module(f".{self.module}", __package__), self.name + suffix)
+
+    def exports(self) -> list[str]:
+        return [self.name, self.result, *[f"{self.name}_steps"] * self.steps]
+
+
+_ALL = [
+    Method("kmeans", "partition.kmeans", "KMeans", "points", "k clusters round their means",
+           "k init restarts max_iter seed xp", steps=True),
+    Method("kmedoids", "partition.kmedoids", "KMedoids", "items",
+           "k clusters round typical rows; takes categories and gaps",
+           "k method max_iter seed", steps=True),
+    Method("clara", "partition.kmedoids", "KMedoids", "items", "k-medoids for large tables",
+           "k samples sample_size seed"),
+    Method("kmodes", "partition.kprototypes", "KPrototypes", "categories", "k-means for categories",
+           "k restarts max_iter seed"),
+    Method("kprototypes", "partition.kprototypes", "KPrototypes", "mixed",
+           "k-means for numbers and categories together", "k gamma restarts max_iter seed"),
+    Method("constrained_kmeans", "partition.constrained", "KMeans", "points",
+           "k-means that keeps some rows together and others apart",
+           "k must_link cannot_link restarts max_iter seed", order_free=False),
+    Method("lvq", "partition.lvq", "LVQ", "points", "prototypes that are steered by known classes",
+           "per_class rate epochs seed", steps=True, order_free=False),
+    Method("gaussian_mixture", "model.mixture", "GaussianMixture", "points",
+           "k overlapping ellipsoids",
+           "k covariance noise regularization tol restarts max_iter seed xp", steps=True),
+    Method("agnes", "hierarchy.agnes", "Tree", "items", "a tree of clusters, by merging",
+           "k height linkage", steps=True, pictures="dendrogram scatter"),
+    Method("diana", "hierarchy.diana", "Tree", "items", "a tree of clusters, by splitting",
+           "k height split", steps=True, pictures="dendrogram scatter"),
+    Method("birch", "hierarchy.birch", "Birch", "points", "k round clusters of a large table",
+           "k threshold", order_free=False),
+    Method("dbscan", "density.dbscan", "DBSCAN", "items", "dense regions of any shape, and noise",
+           "eps min_points border xp", steps=True, pictures="scatter k-distances"),
+    Method("optics", "density.optics", "OPTICS", "items", "DBSCAN at every radius, cut at one",
+           "eps min_points max_eps", pictures="reachability scatter k-distances", order_free=False),
+    Method("hdbscan", "density.hdbscan", "HDBSCAN", "items", "dense regions of differing density",
+           "min_cluster_size min_points"),
+    Method("dense_grid", "grid.dense_grid", "DenseGrid", "points", "touching dense cells",
+           "cell_size min_points"),
+    Method("clique", "grid.clique", "Clique", "points", "clusters in subsets of the columns",
+           "bins min_points"),
+]  # fmt: skip
+METHODS = {method.name: method for method in _ALL}
+
+# The type and the meaning of each option. Its default is the function's.
+OPTIONS: dict[str, tuple[str, str]] = {
+    "k": ("counts", "the number of clusters, or a range such as 2..8 to choose from"),
+    "must_link": ("pair", "two rows, counted from 1, to keep together, such as 3,7; repeatable"),
+    "cannot_link": ("pair", "two rows to keep apart; repeatable"),
+    "xp": ("namespace", "an array library for the bulk steps: numpy, torch, cupy or jax"),
+    "per_class": ("int", "prototypes for each class"),
+    "rate": ("float", "the learning rate"),
+    "epochs": ("int", "passes over the rows"),
+    "covariance": ("str", "full, tied, diag or spherical"),
+    "noise": ("flag", "add a component that takes the outliers"),
+    "regularization": ("float", "the share of each column's variance that is added"),
+    "tol": ("float", "the least gain in mean log-likelihood"),
+    "init": ("str", "kmeans++ or random"),
+    "restarts": ("int", "runs to keep the best of"),
+    "max_iter": ("int", "the most rounds or swaps"),
+    "seed": ("int", "for the random draws"),
+    "method": ("str", "pam, fasterpam or random-swap"),
+    "samples": ("int", "samples to keep the best of"),
+    "sample_size": ("int", "rows in a sample"),
+    "gamma": ("float", "the cost of a mismatch, in squared units of the numbers"),
+    "height": ("float", "where to cut the tree, in place of -k"),
+    "linkage": ("str", "single, complete, average, weighted, hausdorff, centroid, median or ward"),
+    "split": ("str", "splinter or farthest-pair"),
+    "threshold": ("float", "the radius of a summary group, to start with"),
+    "eps": ("float", "the radius of a neighbourhood (default: the knee of the k-distances)"),
+    "min_points": ("int", "the rows that make a neighbourhood or a cell dense"),
+    "border": ("str", "where a border row goes: nearest, first or noise"),
+    "max_eps": ("float", "the largest radius to look at"),
+    "min_cluster_size": ("int", "the fewest rows in a cluster"),
+    "cell_size": ("float", "the side of a cell"),
+    "bins": ("int", "the bins in each column"),
+}

@@ -1,0 +1,37 @@
+"""What results share. They are plain data, which can be pickled, copied and printed.
+
+A field's type says what it means, so that the command line can put any result in terms of a file.
+"""
+
+from collections.abc import Iterator
+from reprlib import Repr
+from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
+
+from .checks import Point
+
+T = TypeVar("T")
+
+ByRow = Annotated[list[T], "by row"]  # one value for each row of the data
+RowIndex = Annotated[int, "row"]
+RowIndices = Annotated[list[int], "rows"]
+Centers = Annotated[list[T], "centers"]  # a row of values for each cluster
+Covariances = Annotated[list[list[list[float]]], "covariances"]
+Location = Annotated[Point, "point"]
+
+
+def public_fields(result: Any) -> Iterator[tuple[str, Any, Any]]:
+    """The name, meaning and value of each field. With no other meaning, that is the type."""
+    for name, hint in get_type_hints(type(result), include_extras=True).items():
+        if not name.startswith("_"):
+            meaning = get_args(hint)[1] if get_origin(hint) is Annotated else hint
+            yield name, meaning, getattr(result, name)
+
+
+class Result:
+    """A result prints only the start of a long list."""
+
+    def __repr__(self) -> str:
+        brief = Repr()
+        brief.maxlist, brief.maxother = 10, 100
+        shown = (f"{name}={brief.repr(value)}" for name, _, value in public_fields(self))
+        return f"{type(self).__name__}({', '.join(shown)})"

@@ -1,0 +1,8 @@
+"""The data of one call, and the searches that methods make in it.
+
+space      Space, which every method works on; and pairwise
+search     the neighbours within a radius, and the k nearest
+cells      an index for them: a grid, in few columns
+balls      another: a ball tree, for any metric
+spanning   the minimum spanning tree
+"""

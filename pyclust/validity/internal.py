@@ -1,0 +1,129 @@
+"""Indices from the data alone. Each has a lesson of its name, or is in lessons/centroid_indices.py.
+
+A density method labels some rows -1, for noise. Scoring those rows as one cluster and leaving
+them out give very different numbers, so the caller has to say which is meant.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import singledispatch
+from itertools import compress
+from typing import Any, TypeVar
+
+from ..core.checks import Points, as_points, row_at
+from ..core.draws import Draws
+from ..core.errors import InputError
+from ..core.labels import NOISE, Labels, as_labels
+from ..core.options import as_choice, as_integer
+from ..dissimilarity.metrics import Metric
+from ..hierarchy.tree import Tree, as_tree
+from ..lessons import centroid_indices, cophenetic
+from ..lessons.dbcv import dbcv as plain_dbcv
+from ..lessons.dunn import dunn as plain_dunn, extremes as plain_extremes
+from ..lessons.hopkins import hopkins as plain_hopkins
+from ..lessons.silhouette import silhouette as plain_silhouette, silhouette_samples as plain_samples
+from ..neighbors.space import Data, Space, as_space, point_space
+from .silhouette_blocks import mean_distances
+
+T = TypeVar("T")
+
+
+def scored(
+    space: Space, labels: Labels, noise: str | None, least: int = 2
+) -> tuple[Space, list[Any]]:
+    """The rows that count and their labels, in which there must be at least `least` clusters."""
+    names = as_labels(labels, len(space))
+    if noise is None and NOISE in names:
+        remedy = "noise='drop' to leave such rows out, or noise='cluster' to score them as one more"
+        row = row_at(names.index(NOISE))
+        raise InputError("labels marks ", row, f" as noise (-1): pass {remedy} cluster")
+    if noise is not None and as_choice(noise, "noise", ("drop", "cluster")) == "drop":
+        kept = [name != NOISE for name in names]
+        space = space.subset(list(compress(range(len(space)), kept)))
+        names = list(compress(names, kept))
+    if (count := len(set(names))) < least:
+        raise InputError(f"this index needs {least} or more clusters; labels has {count}")
+    return space, names
+
+
+def silhouette(
+    data: Data, labels: Labels, *, metric: Metric = "euclidean", noise: str | None = None,
+    xp: Any = None,
+) -> float:  # fmt: skip
+    """The mean silhouette, from -1 to 1. Higher is better."""
+    return silhouette_by(plain_silhouette, *scored(as_space(data, metric, xp), labels, noise))
+
+
+def silhouette_samples(
+    data: Data, labels: Labels, *, metric: Metric = "euclidean", noise: str | None = None,
+    xp: Any = None,
+) -> list[float]:  # fmt: skip
+    """The silhouette of each row, in order. With noise="drop", the dropped rows have none."""
+    return silhouette_by(plain_samples, *scored(as_space(data, metric, xp), labels, noise))
+
+
+def silhouette_by(lesson: Callable[..., T], space: Space, labels: list[Any]) -> T:
+    """One of the lesson's two functions, with the fastest way to the mean distances."""
+    step = {} if space.is_small else {"mean_distances": lambda *_: mean_distances(space, labels)}
+    return lesson(range(len(space)), labels, distance=space.between, **step)
+
+
+def dunn(
+    data: Data, labels: Labels, *, metric: Metric = "euclidean", noise: str | None = None,
+    xp: Any = None,
+) -> float:  # fmt: skip
+    """The Dunn index, 0 or more. Higher is better."""
+    space, names = scored(as_space(data, metric, xp), labels, noise)
+    return plain_dunn(range(len(space)), names, extremes=lambda *_: extremes(space, names))
+
+
+@singledispatch
+def extremes(space: Space, labels: Sequence[Any]) -> tuple[float, float]:
+    """Dunn's separation and diameter. arrays/indices.py registers its own form."""
+    return plain_extremes(space.items, labels, space.measure.formula)
+
+
+def sse(points: Points, labels: Labels, *, noise: str | None = None) -> float:
+    """The sum of squared errors, which k-means tries to lower. It falls as k grows."""
+    space, names = scored(point_space(points), labels, noise, least=1)
+    return centroid_indices.sse(space.items, names)
+
+
+def calinski_harabasz(points: Points, labels: Labels, *, noise: str | None = None) -> float:
+    """The variance between clusters over the variance within them. Higher is better."""
+    space, names = scored(point_space(points), labels, noise)
+    if len(set(names)) == len(names):
+        raise InputError("labels puts every row alone, so there is no variance within clusters")
+    return centroid_indices.calinski_harabasz(space.items, names)
+
+
+def davies_bouldin(
+    points: Points, labels: Labels, *, scatter: str = "centroid", noise: str | None = None
+) -> float:
+    """How much each cluster overlaps its worst neighbour. Zhou's book has scatter="pairwise"."""
+    as_choice(scatter, "scatter", ("centroid", "pairwise"))
+    space, names = scored(point_space(points), labels, noise)
+    return centroid_indices.davies_bouldin(space.items, names, scatter)
+
+
+def dbcv(points: Points, labels: Labels, *, noise: str | None = None) -> float:
+    """From -1 to 1; higher is better. noise="penalize" scores noise rows 0, as the paper does."""
+    whole = point_space(points)
+    space, names = scored(whole, labels, "drop" if noise == "penalize" else noise)
+    return plain_dbcv(space.items, names) * (len(space) / len(whole) if noise == "penalize" else 1)
+
+
+def cophenetic_correlation(tree: Tree, data: Data, *, metric: Metric = "euclidean") -> float:
+    """How faithful a tree is to the data's distances, from -1 to 1. Higher is better."""
+    space, n = as_space(data, metric), len(as_tree(tree))
+    if n != len(space) or n < 2:
+        raise InputError(f"tree has {n} leaves and data {len(space)} rows: need 2 or more, alike")
+    return cophenetic.cophenetic_correlation(tree.merges, space.items, space.measure.formula)
+
+
+def hopkins(points: Points, *, samples: int = 100, seed: int = 0) -> float:
+    """From 0 to 1. About 0.5 means no clusters, and over 0.75 is good evidence of them."""
+    ranked, draws = sorted(table := as_points(points)), Draws(seed)
+    count = min(as_integer(samples, "samples"), len(table))
+    if ranked[0] == ranked[-1]:
+        raise InputError("points must hold at least two distinct rows")
+    return plain_hopkins(table, [ranked[i] for i in draws.sample(len(table), count)], draws.share)
