@@ -13,7 +13,7 @@ COMMANDS = [
     ["pip", "install", "--quiet", "--requirement", "tests/requirements.txt"],
     ["ruff", "check"],
     ["mypy", "--strict"],
-    ["pytest", "--quiet", *sys.argv[1:]],
+    ["pytest", "--quiet", "--numprocesses=auto", "--maxprocesses=4", *sys.argv[1:]],
 ]
 
 if __name__ == "__main__":

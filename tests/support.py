@@ -3,15 +3,17 @@
 import csv
 import json
 import random
+from inspect import signature
 from pathlib import Path
 
 import numpy
 import pytest
 from hypothesis import strategies as st
 
-from pyclust import groups
+from pyclust import OPTICS, Tree, groups
 
 ROOT = Path(__file__).resolve().parents[1]
+LESSONS = sorted((ROOT / "pyclust/lessons").glob("[a-z]*.py"))
 BOOK = json.loads((ROOT / "tests/data/textbook.json").read_text(encoding="utf-8"))
 
 
@@ -59,6 +61,21 @@ def blobs(n, d, k, seed=0, spread=1.0):
     centers = [[draw.uniform(-10, 10) for _ in range(d)] for _ in range(k)]
     labels = [i % k for i in range(n)]
     return [tuple(draw.gauss(x, spread) for x in centers[j]) for j in labels], labels
+
+
+def arguments_for(method, points, k, unit=1):
+    """Quick arguments for a method of the catalogue. k sets its grain, and `unit` its lengths."""
+    known = {"k": k, "min_points": k, "min_cluster_size": k + 1, "sample_size": k + 3, "bins": 4}
+    known |= {"eps": 2 * unit, "cell_size": unit, "restarts": 2, "epochs": 2}
+    known |= {"classes": [i % 2 for i in range(len(points))], "points": points}
+    known |= {"data": points, "rows": points} | ({"max_iter": 8} if "tol" in method.options else {})
+    return {name: known[name] for name in signature(method.load()).parameters if name in known}
+
+
+def labels_from(result, k, unit=1):
+    if isinstance(result, Tree | OPTICS):
+        return result.cut(k=k) if isinstance(result, Tree) else result.cut(2 * unit)
+    return result.labels
 
 
 TIED = st.integers(-4, 4).map(float)

@@ -12,7 +12,7 @@ import sys
 import pytest
 
 import pyclust
-from support import ROOT
+from support import LESSONS, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCKS = [
@@ -95,5 +95,10 @@ def test_the_reference_has_every_name_with_its_parameters():
 def test_links_and_file_names_lead_somewhere(page):
     text = page.read_text("utf-8")
     targets = [page.parent / link for link in re.findall(r"\]\(([^)#]+)", text)]
-    targets += [ROOT / "pyclust" / name for name in re.findall(r"(?m)^\| `(\w+/\w+\.py)`", text)]
+    targets += [ROOT / "pyclust" / name for name in re.findall(r"(?<!\[)`(\w+/\w+\.py)`", text)]
     assert [target for target in targets if not target.exists()] == []
+
+
+def test_the_guide_lists_every_lesson():
+    page = (ROOT / "docs/guide.md").read_text("utf-8")
+    assert [path.name for path in LESSONS if f"`lessons/{path.name}`" not in page] == []

@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -9,8 +10,8 @@ import sys
 
 import pytest
 
-import pyclust
-from support import ROOT
+from scripts.write_stub import stub
+from support import LESSONS, ROOT
 
 JOB = """
 points = [[0], [1], [2], [10], [11], [12]]
@@ -23,15 +24,18 @@ assert all(hasattr(pc, name) for name in pc.__all__)
 """
 MELONS = str(ROOT / "examples/data/watermelon.csv")
 LAYERS = [
-    ["limits", "core"],
+    ["lessons", "limits", "catalogue"],
+    ["core"],
     ["dissimilarity", "tables"],
+    ["neighbors"],
     ["partition"],
-    ["hierarchy", "grid", "model"],
-    ["density"],
+    ["hierarchy", "grid", "model", "density"],
     ["validity"],
-    ["arrays", "oracle", "draw"],
-    ["cli", "__main__", "__init__"],
+    ["arrays", "oracle", "draw", "__init__"],
+    ["cli"],
+    ["__main__"],
 ]
+SOURCES = sorted((ROOT / "pyclust").rglob("*.py"))
 
 
 def python(folder, *words):
@@ -57,23 +61,66 @@ def test_from_a_zip_file(tmp_path):
     ]
 
 
-def test_imports_run_one_way():
+def imports_of(path):
+    """Each module that a file imports, in a function or not. Ours start with a dot."""
+    folders = path.relative_to(ROOT / "pyclust").parts[:-1]
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = ["", *folders[: len(folders) + 1 - node.level]] if node.level else []
+            for alias in node.names:
+                yield ".".join([*base, *filter(None, [node.module]), alias.name])
+
+
+def chapter_of(path):
+    return path.relative_to(ROOT / "pyclust").parts[0].removesuffix(".py")
+
+
+def test_imports_run_one_way_but_for_the_one_that_loads_arrays():
     depth = {name: i for i, layer in enumerate(LAYERS) for name in layer}
-    for path in (ROOT / "pyclust").glob("*/*.py"):
-        own, tree = path.parent.name, ast.parse(path.read_text(encoding="utf-8"))
-        for node in tree.body:  # arrays/ is imported only inside functions, when xp= asks
-            if isinstance(node, ast.ImportFrom) and node.level == 2 and node.module:
-                assert depth[node.module.split(".")[0]] < depth[own], path
-        for node in ast.walk(tree):
-            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-            names += [node.module] if isinstance(node, ast.ImportFrom) and not node.level else []
-            assert {name.split(".")[0] for name in names} <= sys.stdlib_module_names, path
+    upward = [
+        (path.relative_to(ROOT).as_posix(), target)
+        for path in SOURCES
+        for name in imports_of(path)
+        if name.startswith(".") and (target := name.split(".")[1]) != chapter_of(path)
+        if depth.get(target, depth["__init__"]) >= depth[chapter_of(path)] or target == "arrays"
+    ]
+    assert upward == [("pyclust/neighbors/space.py", "arrays")]
+
+
+def test_only_the_standard_library_is_imported():
+    names = {name.split(".")[0] for path in SOURCES for name in imports_of(path)}
+    assert names - {""} <= sys.stdlib_module_names
+
+
+def test_a_lesson_imports_nothing_of_the_package():
+    assert [name for path in LESSONS for name in imports_of(path) if name[0] == "."] == []
+
+
+def needs():
+    """The table of docs/vendoring.md: each chapter, and the others that it needs."""
+    for row in re.findall(r"(?m)^\| `\w+/`.*", (ROOT / "docs/vendoring.md").read_text("utf-8")):
+        chapters, needed = (re.findall(r"`(\w+)/`", cell) for cell in row.split("|")[1:3])
+        yield from ((chapter, needed) for chapter in chapters if chapter not in ("arrays", "cli"))
+
+
+@pytest.mark.parametrize(("chapter", "needed"), list(needs()))
+def test_a_pruned_copy_loads_its_chapter(chapter, needed, tmp_path):
+    folders = {path.name for path in (ROOT / "pyclust").iterdir() if path.is_dir()}
+    gone = folders - {"lessons", "core", chapter, *needed}
+    shutil.copytree(ROOT / "pyclust", tmp_path / "copy_", ignore=shutil.ignore_patterns(*gone))
+    modules = [
+        f"copy_.{chapter}.{path.stem}" for path in (ROOT / "pyclust" / chapter).glob("[a-z]*.py")
+    ]
+    assert (
+        python(tmp_path, "-c", f"import {', '.join(modules)}; print('loaded')").stdout == "loaded\n"
+    )
 
 
 def test_type_checkers_see_the_same_names():
-    stub = ast.parse((ROOT / "pyclust/__init__.pyi").read_text())
-    imports = [node for node in stub.body if isinstance(node, ast.ImportFrom) and node.module]
-    assert {alias.name: node.module for node in imports for alias in node.names} == pyclust._HOMES
+    written = (ROOT / "pyclust/__init__.pyi").read_text()
+    assert written == stub(), "run python -m scripts.write_stub"
 
 
 def test_a_closed_pipe_ends_quietly():

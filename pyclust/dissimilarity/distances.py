@@ -104,6 +104,10 @@ def _one_minus_cosine(x: tuple[Point, Point], y: tuple[Point, Point]) -> float:
     return cosine.one_minus_cosine(x[0], y[0], y[1])
 
 
+def _one_minus_cosines(x: tuple[Point, Point], others: Sequence[Any]) -> list[float]:
+    return [cosine.one_minus_cosine(x[0], v, minus_v) for v, minus_v in others]
+
+
 def unit_length(points: Points) -> list[Point]:
     """Each row divided by its length. k-means on these rows groups them by angle.
 
@@ -113,8 +117,8 @@ def unit_length(points: Points) -> list[Point]:
     return list(map(cosine.unit_vector, _as_vectors(points, "points", row_at)))
 
 
-_BY_ANGLE = Measure(_directions, _one_minus_cosine)
-_BY_PROFILE = Measure(partial(_directions, centered=True), _one_minus_cosine)
+_BY_ANGLE = Measure(_directions, _one_minus_cosine, bulk=_one_minus_cosines)
+_BY_PROFILE = _BY_ANGLE._replace(prepare=partial(_directions, centered=True))
 cosine_similarity = _public(cosine.cosine_similarity, _as_vectors, False)
 cosine_distance = _public(cosine.cosine_distance, _as_vectors, False, _BY_ANGLE)
 correlation_distance = _public(

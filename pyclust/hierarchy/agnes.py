@@ -9,8 +9,7 @@ Single linkage needs memory only in proportion to n. The others hold all n^2 dis
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import repeat
-from math import frexp, ldexp
+from math import frexp
 from typing import Any
 
 from .. import limits
@@ -58,18 +57,19 @@ def agnes_steps(
     return steps()
 
 
-def merges(matrix: DistanceMatrix, linkage: str, sizes: Sequence[int] = ()) -> Iterator[Edge]:
+def merges(matrix: DistanceMatrix, linkage: str, sizes: Sequence[float] = ()) -> Iterator[Edge]:
     """The lesson's loop, with the faster search for the closest pair."""
-    d, shift = matrix.copy_rows(), 0
+    d, scale = matrix.copy_rows(), 1.0
     if linkage in OF_MEANS:
         # Scaled by a power of two to at most 1e120, neither large nor small distances leave the
         # range of floats when they are squared.
-        shift = 400 - frexp(max(map(max, d)))[1]
+        scale = 2.0 ** min(400 - frexp(max(map(max, d)))[1], 1000)
         for row in d:
-            row[:] = array("d", list(map(ldexp, row, repeat(shift))))
+            row[:] = array("d", [distance * scale for distance in row])
     update = _Hausdorff(matrix).update if linkage == "hausdorff" else lesson.lance_williams
+    sizes = list(map(float, sizes or [1] * len(d)))  # Python multiplies two floats the fastest
     for a, b, height in lesson.agnes(d, linkage, sizes, NearestNeighbors().closest_pair, update):
-        yield a, b, ldexp(height, -shift)
+        yield a, b, height / scale
 
 
 class _Hausdorff:

@@ -9,26 +9,26 @@ The linkage says how far the new cluster is from each other cluster C. Going bac
 would be slow, and Lance and Williams showed that three old distances and the sizes are enough.
 With x = d(A, C), y = d(B, C), g = d(A, B), and s for B's share |B| / (|A| + |B|):
 
-    linkage    its meaning                        the distance from the new cluster to C
-    single     the least distance between items   min(x, y)
-    complete   the greatest                       max(x, y)
-    average    the mean                           (1 - s) x + s y
-    weighted   the same, as if A and B were       (x + y) / 2
-               equal in size
-    centroid   the distance between the means     sqrt((1 - s) x^2 + s y^2 - s (1 - s) g^2)
-    median     the same, as if they were equal    the same, with s = 1/2
-    ward       sqrt(2 * the rise in the sum       sqrt(((|A| + |C|) x^2 + (|B| + |C|) y^2 - |C| g^2)
-               of squared errors)                      / (|A| + |B| + |C|))
+    linkage    its meaning                          the distance from the new cluster to C
+    single     the least distance between items     min(x, y)
+    complete   the greatest                         max(x, y)
+    average    the mean                             (1 - s) x + s y
+    weighted   average, as if |A| = |B|             as for average, with s = 1/2
+    centroid   the distance between the means       sqrt((1 - s) x^2 + s y^2 - s (1 - s) g^2)
+    median     centroid, as if |A| = |B|            as for centroid, with s = 1/2
+    ward       sqrt(2 * the rise in squared error)  the square root of
 
-The last three need Euclidean distances. A cluster is named after the lowest index in it, so the
-last merge below joins {0, 1} and {2, 3} at height 8:
+                   ((|A| + |C|) x^2 + (|B| + |C|) y^2 - |C| g^2) / (|A| + |B| + |C|)
+
+The last three need Euclidean distances. Each merge is given as (A, B, height), where a cluster is
+named after the lowest index in it. So the last merge below joins {0, 1} and {2, 3} at height 8:
 
 >>> xs = [0, 2, 7, 8]
 >>> list(agnes([[abs(a - b) for b in xs] for a in xs], "complete"))
 [(2, 3, 1), (0, 1, 2), (0, 2, 8)]
 
-SciPy writes the same tree another way. The n items are nodes 0 to n - 1, and merge i makes node
-n + i. Each row has the two nodes, the lower first, then the height and the number of items:
+`linkage` starts from points, and writes the tree as SciPy does. The n items are nodes 0 to n - 1,
+and merge i makes node n + i. Each row has the two nodes, the lower first, the height and the size:
 
 >>> linkage([[x] for x in xs], "complete")
 [(2, 3, 1.0, 2), (0, 1, 2.0, 2), (4, 5, 8.0, 4)]
@@ -36,7 +36,8 @@ n + i. Each row has the two nodes, the lower first, then the height and the numb
 Cost: n^2 memory. The search below reads the whole table for each merge, which makes n^3 steps.
 Conventions: of equally close pairs (A, B), with A the lower name, the one with the lowest A is
 merged, and of those the one with the lowest B. Distances that tie in exact arithmetic may not in
-floats, and the floats decide. Centroid and median linkage can merge lower than the merge before.
+floats, and the floats decide, so the same formula in another order may give another tree. Centroid
+and median linkage can merge lower than the merge before.
 Source: Zhou, section 9.6; Kaufman and Rousseeuw, Finding Groups in Data, chapter 5; Lance and
 Williams, "A general theory of classificatory sorting strategies" (1967).
 """
@@ -57,7 +58,7 @@ def closest_pair(d: Square, names: list[int]) -> tuple[int, int]:
 
 
 def lance_williams(
-    linkage: str, d: Square, sizes: list[int], a: int, b: int, others: list[int]
+    linkage: str, d: Square, sizes: list[float], a: int, b: int, others: list[int]
 ) -> list[float]:
     """The distance from the union of a and b to each of the others.
 
@@ -83,7 +84,7 @@ def lance_williams(
 
 
 def agnes(
-    d: Square, linkage: str, sizes: Sequence[int] = (),
+    d: Square, linkage: str, sizes: Sequence[float] = (),
     closest_pair: Callable[[Square, list[int]], tuple[int, int]] = closest_pair,
     update: Callable[..., list[float]] = lance_williams,
 ) -> Iterator[tuple[int, int, float]]:  # fmt: skip
@@ -91,14 +92,14 @@ def agnes(
 
     Give `sizes` if the items are clusters already. Faster steps can be passed in.
     """
-    names, sizes = list(range(len(d))), list(sizes) or [1] * len(d)
+    names, sizes = list(range(len(d))), list(sizes) or [1.0] * len(d)
     while len(names) > 1:
         a, b = closest_pair(d, names)
         yield a, b, d[a][b]
         names.remove(b)  # from now on, a stands for both
-        others = [c for c in names if c != a]
+        others, row = [c for c in names if c != a], d[a]
         for c, distance in zip(others, update(linkage, d, sizes, a, b, others)):
-            d[a][c] = d[c][a] = distance
+            row[c] = d[c][a] = distance
         sizes[a] += sizes[b]
 
 

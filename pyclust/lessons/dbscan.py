@@ -1,17 +1,19 @@
 """DBSCAN: clusters grow outwards through dense regions.
 
-The neighbourhood of a point is every point within eps of it, itself included. A point is a core
-point if its neighbourhood holds at least min_points. Three definitions build on that:
+The neighbourhood of a point is every point within distance eps of it, itself included. The distance
+is Euclidean unless you pass another. A point is a core point if its neighbourhood holds at least
+min_points. Three definitions build on that:
 
-    directly density-reachable   q is so from p if p is a core point and q is in its neighbourhood
-    density-reachable            q is so from p if a chain of such steps leads from p to q
-    density-connected            p and q are so if both are density-reachable from one point
+    q is directly density-reachable from p if p is a core point and q is in its neighbourhood.
+    q is density-reachable from p if a chain of such steps leads from p to q.
+    p and q are density-connected if both are density-reachable from some one point.
 
 A cluster is everything that is density-reachable from some core point, so any two of its points
 are density-connected. To find the clusters:
 
 1. Find all the core points.
-2. Take the first core point that is in no cluster yet. It is the seed of a new one, and of a queue.
+2. Take the lowest-numbered core point that is in no cluster yet. It is the seed of a new cluster,
+   and starts a queue.
 3. Take a point from the queue. If it is a core point, then those of its neighbours that are in no
    cluster yet join the cluster and the queue. When the queue is empty, go back to step 2.
 

@@ -21,9 +21,9 @@ So, as in k-means, start from a guess at the parameters and take turns:
              w_j = n_j / n
 
 A round is an E step and then an M step, and we report the log-likelihood of the parameters that it
-ends on. No round can lower that, so the loop climbs to a peak. From the second round on, one that
-changes it by less than tol is not reported, and ends the loop. A point's cluster is then the
-component with the most responsibility for it.
+ends on. No round can lower that, so the loop climbs to a peak. The first round is always reported.
+A later round that changes the log-likelihood by less than tol ends the loop, and is not reported. A
+point's cluster is then the component with the most responsibility for it.
 
 >>> start = [Component(0.5, [1.0], [[1.0]]), Component(0.5, [90.0], [[1.0]])]
 >>> for mixture, log_likelihood in em([[0], [2], [100], [104]], start, tol=1e-6):
@@ -31,12 +31,13 @@ component with the most responsibility for it.
 Component(weight=0.5, mean=[102.0], covariance=[[4.0]]) -9.835
 
 Far from its mean a density rounds to 0, and the E step would divide 0 by 0. So we work with the
-logs of the terms w_j N_j(x), and take off a point's largest before undoing them. The steps take
-the data column by column, so that each line of Python serves all the points at once.
+logs of the terms w_j N_j(x), and subtract each point's largest log from all its logs before taking
+exp. The steps take the data column by column, so that each line of Python serves all the points.
 
 Cost: about n k d^2 steps a round.
-Conventions: a component that shrinks onto a point or a line has a covariance with no inverse, which
-is an error. The library prevents it by a floor on the variances, and also finds a start by k-means.
+Conventions: a component that shrinks onto a point, a line or anything else flat, or that is
+responsible for no point, has a covariance with no inverse. That raises ZeroDivisionError. The
+library prevents it by a floor on the variances, and also finds a start by k-means.
 Source: Dempster, Laird and Rubin (1977); Zhou, section 9.4.3.
 """
 
@@ -64,10 +65,11 @@ def log_terms(columns: Matrix, component: Component) -> list[float]:
     """
     gaps = [[x - m for x in column] for column, m in zip(columns, component.mean)]
     s = [list(row) for row in component.covariance]
+    rounding = [1e-14 * s[u][u] for u in range(len(s))]  # how far off each variance may be
     logs = [log(component.weight) if component.weight else -inf] * len(columns[0])
     for u in range(len(columns)):
         variance = s[u][u]
-        if not variance > 1e-14 * component.covariance[u][u]:  # nothing but rounding is left
+        if not variance > rounding[u]:
             raise ZeroDivisionError("the covariance has no inverse")
         at_mean, twice = -log(tau * variance) / 2, 2 * variance
         logs = [total + at_mean - gap * gap / twice for total, gap in zip(logs, gaps[u])]
@@ -75,6 +77,7 @@ def log_terms(columns: Matrix, component: Component) -> list[float]:
             if slope := s[v][u] / variance:
                 gaps[v] = [b - slope * a for a, b in zip(gaps[u], gaps[v])]
                 s[v] = [b - slope * a for a, b in zip(s[u], s[v])]
+                rounding[v] = max(rounding[v], slope * slope * rounding[u])
     return logs
 
 

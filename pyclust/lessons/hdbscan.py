@@ -17,22 +17,22 @@ both a tight cluster and a loose one, so look at them all.
    cluster ends too, their points all leave it, and each piece is born as a child cluster.
 5. Measure density by 1/eps. A cluster's stability is the sum, over the points it was born with, of
    (the density at which the point leaves it) - (the density at which the cluster was born).
-6. Select from the bottom up. Keep a cluster, in place of all that were kept inside it, if its
-   stability is at least the sum of theirs. The root is never kept.
+6. Select from the bottom up. Keep a cluster if its stability is at least the total stability of
+   the clusters kept so far inside it, and drop those. The root is never kept.
 
 Every point that a kept cluster was born with gets its label, however early it left. The rest are
-noise, -1. A point's probability is the density at which it left the last cluster that it was in,
-as a share of the density at which the kept cluster ends, and at most 1. For noise it is 0.
+noise, -1. A point's probability is min(1, a / b), where a is the density at which it left its
+deepest cluster, kept or not, and b is the density at which its kept cluster ends. Noise has 0.
 
 >>> hdbscan([[0], [1], [2], [6], [10], [11], [13]], min_cluster_size=3, min_points=3)
 ([0, 0, 0, -1, 1, 1, 1], [1.0, 1.0, 1.0, 0.0, 1.0, 1.0, 1.0])
 
 Cost: n^2 distances and edges as written here. The n - 1 edges of a minimum spanning tree give the
 same tree in step 3, in linear memory.
-Conventions: labels count from 0 in order of first appearance. min_cluster_size is at least 2. With
-no split, everything is noise. Any min_points copies of a point never part, so their density and
-their cluster's stability are infinite; for the probabilities, such a cluster's end is taken to be
-the last eps above 0 at which a point left it.
+Conventions: labels count from 0 in the order of the points. min_cluster_size is at least 2, and
+min_points at most n. With no split, everything is noise. A point with both min_points and
+min_cluster_size copies leaves only at eps = 0, so its cluster's stability is infinite. For the
+probabilities, such a cluster ends at the least eps above 0 at which a point left it, if any did.
 Source: Campello, Moulavi and Sander, "Density-based clustering based on hierarchical density
 estimates" (2013).
 """

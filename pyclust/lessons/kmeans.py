@@ -11,7 +11,8 @@ from k given centres, take turns at two steps until an assignment repeats the on
     update   given the clusters, each centre does best at its cluster's mean
 
 Neither step can raise the SSE, and there are only so many partitions, so the loop comes to rest:
-at a local optimum, not always the best one.
+at a local optimum, not always the best one. Each round of `lloyd` yields the centres that it
+assigned to, the labels and the new means. `kmeans` returns the last round's labels.
 
 >>> for centers, labels, means in lloyd([(0,), (1,), (10,), (11,)], [(0,), (1,)]):
 ...     print(labels, means)
@@ -23,10 +24,10 @@ Why no other distance? The mean is the best centre for squared Euclidean distanc
 Manhattan distance, say. There the update step could raise the cost, and the loop need never end.
 For another distance use k-medoids (pam.py); for angles, first scale each point to length 1.
 
-A centre may win no point. It then moves onto the point that is farthest from its nearest centre
-(its own old place counts as one), and the round starts again from the assignment. Of several empty
-clusters only the lowest-numbered is mended each time. So there are always k clusters, provided
-that there are k distinct points.
+A centre may win no point. It then moves onto the point that is farthest from all k centres, the
+empty one included, and the round starts again from the assignment, without being counted. Of
+several empty clusters only the lowest-numbered is mended each time. So there are always k clusters.
+There must be k distinct points, or this would never end.
 
 Cost: n * k distances a round.
 Conventions: ties go to the lowest-numbered centre or point. The round that changes nothing counts.

@@ -63,11 +63,14 @@ def cholesky(matrix: Matrix) -> list[list[float]]:
     [[2.0], [1.0, 3.0]]
     """
     lower: list[list[float]] = []
+    doubts: list[float] = []  # for each column, the share of its `rest` that may be rounding
     for u, row in enumerate(matrix):
         left = solve_lower(lower, row)
         rest = row[u] - dot(left, left)  # the variance that earlier columns do not explain
-        if not rest > 1e-14 * abs(row[u]):  # nothing but rounding
+        rounding = max([1e-14 * abs(row[u]), *(x * x * doubt for x, doubt in zip(left, doubts))])
+        if not rest > rounding:
             raise Singular(u)
+        doubts.append(rounding / rest)
         lower.append([*left, sqrt(rest)])
     return lower
 

@@ -44,7 +44,7 @@ from .search import Found, RadiusSearch, k_nearest
 
 Data = Iterable[Any] | DistanceMatrix
 
-SMALL = 30  # up to this many items, accelerations do not pay, and the lessons run as they stand
+SMALL = 12  # this many items can be worked by hand, and the lessons then run with no acceleration
 
 
 class Space:

@@ -122,3 +122,14 @@ def test_the_noise_component_takes_outliers_and_bic_finds_three():
 def test_errors(options, message):
     with pytest.raises(InputError, match=message):
         gaussian_mixture(column(4, 4, 4, 9, 9), **{"k": 2, **options})
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_d_points_in_d_columns_have_no_inverse_covariance(seed):
+    draw = random.Random(seed)
+    for _ in range(100):
+        points = [[draw.randrange(20) for _ in range(3)] for _ in range(3)]
+        with pytest.raises(InputError, match="no inverse"):
+            pc.Mahalanobis(points)
+        with pytest.raises(InputError, match="no inverse"):
+            gaussian_mixture(points, 1, regularization=0)

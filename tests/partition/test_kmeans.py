@@ -88,6 +88,7 @@ def test_offsets_units_and_constant_columns():
         ({"k": 2, "init": "best"}, "init must be one of"),
         ({"k": 2, "restarts": 0}, "restarts must be"),
         ({"k": 2, "max_iter": 0}, "max_iter must be"),
+        ({"k": 2, "metric": "cosine"}, "kmedoids.*unit_length"),
         ({"k": 2, "seed": None}, "seed must be"),
         ({"k": 2, "weights": [1]}, "weights has 1 values"),
     ],
