@@ -8,7 +8,8 @@ fitting     running the method, and choosing k or eps
 scores      the indices that are reported
 job         all of that, for one command
 summary     the text that is printed, with rounds and wording
-outputs     JSON, and the labelled CSV
+outputs     JSON
+labelled    the labelled CSV
 plots       the picture
 progress    the line that shows while a long command runs
 oracle      the oracle's commands

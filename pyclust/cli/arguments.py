@@ -72,7 +72,7 @@ def parser() -> Parser:
             name, aliases=aliases, help=method.about, description=method.about
         )
         command.set_defaults(command=name, steps=False, by=None)
-        command.add_argument("file", metavar="FILE", help="a CSV or TSV table")
+        command.add_argument("file", metavar="FILE", help="a CSV or TSV table; - is standard input")
         _method_options(command.add_argument_group("the method").add_argument, method)
         _data_options(command.add_argument_group("the data").add_argument, name == "lvq")
         _output_options(command.add_argument_group("the output").add_argument, method)
@@ -131,6 +131,7 @@ def _output_options(add: Any, method: Method) -> None:
 def _file_options(add: Any) -> None:
     add("--encoding", metavar="NAME", default="utf-8", help="such as gbk, cp1252 or utf-16")
     add("--separator", metavar="CHAR", help="one of , ; | tab space")
+    add("--skip-rows", type=int, default=0, metavar="N", help="lines to pass over at the top")
     add("--header", choices=["yes", "no"], help="whether the first row names the columns")
     add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark: . or ,")
     add("--dates", choices=ORDERS, help="the order of day, month and year")

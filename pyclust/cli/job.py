@@ -46,6 +46,10 @@ class Job:
     def steps(self) -> list[Any]:
         return self.fit.steps()
 
+    def labelled(self) -> tuple[Selection, list[int]]:
+        """The rows that --output writes, and their labels."""
+        return self.new or (self.table, self.labels)
+
     def fields(self, result: Any) -> dict[str, Any]:
         """The fields of the result or of a step, in terms of the file's rows and units."""
         kept, units = self.table.kept, [spread for _, spread in self.features.scaling.values()]

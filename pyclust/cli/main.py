@@ -12,7 +12,8 @@ from ..core.errors import InputError
 from ..core.files import write_whole
 from .arguments import ORACLE_COMMANDS, parser
 from .job import Job, naming_lines
-from .outputs import as_csv, as_json
+from .labelled import as_csv
+from .outputs import as_json
 from .progress import Progress
 from .summary import summary
 
@@ -51,7 +52,7 @@ def cluster(args: Namespace, progress: Progress) -> str:
     job, files = Job(args, progress), {}
     progress("writing the results")
     if args.output:
-        files[args.output] = as_csv(job)
+        files[args.output] = as_csv(*job.labelled())
     if args.plot:
         from .plots import plot  # a vendored copy may be without draw/
 

@@ -1,15 +1,10 @@
-"""What a command writes for other programs: JSON, and the table with its labels."""
+"""What --json prints."""
 
-import csv
-import io
 import json
 from math import isfinite
 from typing import Any
 
 from ..core.labels import NOISE
-from ..tables.numerals import looks_numeric
-from ..tables.records import ONE_COLUMN
-from ..tables.sheet import BOM
 from .job import Job
 from .wording import kind_name
 
@@ -51,26 +46,3 @@ def _finite(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return list(map(_finite, value))
     return None if isinstance(value, float) and not isfinite(value) else value
-
-
-def as_csv(job: Job) -> bytes:
-    """Every row as it was read, with its label in a last column. A row set aside has none."""
-    table, labels = job.new or (job.table, job.labels)
-    sheet, heading = table.source.sheet, "cluster"
-    while heading in map(str.casefold, sheet.names):
-        heading += "_new"
-    text = io.StringIO()
-    writer = csv.writer(
-        text, delimiter="," if sheet.separator in (" ", ONE_COLUMN) else sheet.separator
-    )
-    if sheet.header:
-        writer.writerow([*map(_inert, sheet.header), heading])
-    for record, label in zip(sheet.records, table.spread(labels)):
-        writer.writerow([*map(_inert, record.cells), label])
-    return (BOM * sheet.bom + text.getvalue()).encode()
-
-
-def _inert(cell: str) -> str:
-    """A spreadsheet runs text that starts with = + - or @. A leading quote keeps it text."""
-    risky = cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r"))
-    return "'" + cell if risky and cell.strip("-+ ") and not looks_numeric(cell) else cell
