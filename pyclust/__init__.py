@@ -26,7 +26,7 @@ _MODULES = {
     "dissimilarity.matrix": "DistanceMatrix",
     "dissimilarity.scaling": "Mahalanobis Scaler standardize",
     "dissimilarity.vdm": "MinkovDM vdm",
-    "neighbors.space": "pairwise",
+    "neighbors.inputs": "pairwise",
     "hierarchy.agnes": "cluster_distance",
     "hierarchy.tree": "Tree",
     "density.dbscan": "k_distances knee",

@@ -41,7 +41,7 @@ from .model.mixture import (
     gaussian_mixture_steps as gaussian_mixture_steps
 )
 from .model.starts import Mixture as Mixture
-from .neighbors.space import pairwise as pairwise
+from .neighbors.inputs import pairwise as pairwise
 from .partition.constrained import constrained_kmeans as constrained_kmeans
 from .partition.kmeans import KMeans as KMeans, kmeans as kmeans, kmeans_steps as kmeans_steps
 from .partition.kmedoids import (

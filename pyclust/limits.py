@@ -8,5 +8,12 @@ coordinate: Final = 1e150
 # The most items for a method that holds all n^2 distances, at 8 bytes each. You may raise it.
 matrix_items: int = 20_000
 
+# The most items for work on lists that measures all n^2 pairs, which at this size takes some ten
+# minutes. You may raise it.
+all_pairs_items: int = 100_000
+
+# The most columns for a mixture with full or tied covariances, which cost d^3. You may raise it.
+covariance_columns: int = 500
+
 # The most cells that CLIQUE will consider, over all subspaces. You may raise it.
 clique_candidates: int = 500_000

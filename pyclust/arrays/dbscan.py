@@ -5,16 +5,18 @@ those within eps along it. One pass counts every point's neighbours, and keeps t
 short. Only a frontier point with a long list has to be measured again.
 """
 
-from itertools import accumulate, pairwise
+from collections.abc import Iterator
+from itertools import accumulate, compress, pairwise
 from math import isqrt
 
 from ..density import buckets
 from ..neighbors.cells import Cells
-from .products import neighbor_blocks
+from .products import distance_blocks, neighbor_blocks
 from .space import ArraySpace
 from .standard import Array, spans, to_list
 
 SHORT = 16  # a core point's neighbours are kept if it has at most this many
+SLACK = 1 + 1e-8  # more than a distance from the product can be off
 FEW = 5000  # with more points than this, the lists' cells beat any arrays where they can be used
 
 
@@ -25,7 +27,24 @@ def core_clusters(
     if space.n >= FEW and Cells.suit(space.items, space.measure, eps):
         return buckets.core_clusters.dispatch(object)(space, eps, min_points)
     strips = Strips(space, eps, min_points)
-    return list(buckets.grow(strips.core, strips.claim)), strips.sparse
+    clusters = list(buckets.grow(strips.core, strips.claim))
+    sparse = {row: strips.lists.get(row, []) for row in range(space.n) if not strips.is_core[row]}
+    if unlisted := [row for row, near in sparse.items() if not near]:
+        for cluster in clusters:
+            for i, j in _nearest_within(space, unlisted, cluster, eps):
+                sparse[i].append(j)
+    return clusters, sparse.items()
+
+
+def _nearest_within(
+    space: ArraySpace, rows: list[int], others: list[int], eps: float
+) -> Iterator[tuple[int, int]]:
+    """Pairs that include each row with its nearest of the others, if that is within eps."""
+    xp, xs, ys = space.xp, space.subset(rows).points, space.subset(others).points
+    for down, across, block in distance_blocks(space, xs, ys):
+        close = (block <= xp.min(block, axis=1, keepdims=True) * SLACK) & (block <= eps * SLACK)
+        for i, j in zip(*map(to_list, xp.nonzero(close))):
+            yield rows[down.start + i], others[across.start + j]
 
 
 class Strips:
@@ -37,9 +56,9 @@ class Strips:
         spread = xp.max(self.points, axis=0) - xp.min(self.points, axis=0)
         self.keys = self.points[:, int(xp.argmax(spread))]
         self.order = xp.argsort(self.keys)
-        self._list_the_short(max(min(min_points, space.n + 1) - 1, SHORT))
-        self.sparse = {row: near for row, near in self.lists.items() if len(near) < min_points}
-        self.core = [row for row in range(space.n) if row not in self.sparse]
+        counts = self._list_the_short(max(min(min_points - 1, buckets.LONG), SHORT))
+        self.is_core = [counts[row] >= min_points for row in range(space.n)]
+        self.core = list(compress(range(space.n), self.is_core))
         self.unclaimed = set(self.core)
         self.targets = space.integers(self.core)  # the unclaimed, and some that are so no more
 
@@ -60,7 +79,9 @@ class Strips:
         self.unclaimed -= reached
         return sorted(reached)
 
-    def _list_the_short(self, most: int) -> None:
+    def _list_the_short(self, most: int) -> dict[int, int]:
+        """Fill `lists`, and count the neighbours of every row."""
+        counted: dict[int, int] = {}
         space, xp, order = self.space, self.space.xp, self.order
         points, keys = xp.take(self.points, order, axis=0), xp.take(self.keys, order)
         reach = self.eps * (1 + 1e-9)
@@ -71,8 +92,10 @@ class Strips:
             blocks = neighbor_blocks(space, points[strip, :], points[window, :], self.eps)
             inside = xp.concat([block for *_, block in blocks], axis=1)
             counts = xp.sum(xp.astype(inside, xp.uint8), axis=1, dtype=xp.int32)
+            counted.update(zip(to_list(order[strip]), to_list(counts)))
             short = counts <= most
             (cells,) = xp.nonzero(xp.reshape(inside[short], (-1,)))
             neighbors = to_list(xp.take(order[window], cells % inside.shape[1]))
             ends = pairwise([0, *accumulate(to_list(counts[short]))])
             self.lists.update(zip(to_list(order[strip][short]), (neighbors[a:b] for a, b in ends)))
+        return counted

@@ -4,13 +4,17 @@ The E step and the M step's sums are done together, a block at a time, so the re
 never all held. What the E step hands to the M step is therefore the new components themselves.
 """
 
-from collections.abc import Iterator
-from math import fsum, log, tau
+from collections.abc import Callable, Iterator
+from functools import partial
+from math import log, tau
+from operator import matmul, mul
+from typing import Any
 
 from ..lessons.em import Matrix
-from ..lessons.mahalanobis import cholesky
+from ..lessons.mahalanobis import Singular, cholesky
 from ..model import steps
 from ..model.steps import Components
+from ..neighbors.diagonal import Diagonal
 from .moments import Weigh, blocks, moments
 from .space import ArraySpace
 from .standard import Array, to_list
@@ -18,11 +22,12 @@ from .standard import Array, to_list
 
 @steps.em_steps.register
 def em_steps(
-    space: ArraySpace, k: int, log_noise: float | None
+    space: ArraySpace, k: int, log_noise: float | None, diagonal: bool
 ) -> tuple[Matrix, steps.EStep, steps.MStep]:
     def sweep(_: Matrix, mixture: Components) -> tuple[Components, float]:
         means = space.floats([component.mean for component in mixture])
-        components, likelihood = moments(space, _e_step(space, mixture, log_noise), means)
+        weigh = _e_step(space, mixture, log_noise)
+        components, likelihood = moments(space, weigh, means, diagonal)
         return components, steps.finite(likelihood)
 
     return [], sweep, lambda _, components: components
@@ -48,17 +53,13 @@ def _shares(space: ArraySpace, mixture: Components, log_noise: float | None) -> 
 
 
 def _e_step(space: ArraySpace, mixture: Components, log_noise: float | None) -> Weigh:
-    """With S = L L', a point's exponent is -|L^-1 gap|^2 / 2, and sqrt(det S) is L's diagonal."""
-    xp, d, lowers = space.xp, space.d, [cholesky(component.covariance) for component in mixture]
-    log_roots = [d * log(tau) / 2 + fsum(log(row[-1]) for row in lower) for lower in lowers]
-    peaks = space.floats([[steps.log_of(c.weight) - root] for c, root in zip(mixture, log_roots)])
-    factors = space.floats([[row + [0.0] * (d - len(row)) for row in lower] for lower in lowers])
-    sizes = xp.sqrt(xp.vecdot(factors, factors))  # so that the columns' units do not matter
-    whiten = xp.linalg.inv(factors / sizes[:, :, None]) / sizes[:, None, :] * 0.5**0.5
-    ones, log_rest = space.floats([[1.0] * d]), steps.log_of(steps.noise_weight(mixture))
+    xp, (whiten, spreads) = space.xp, _whitening(space, [c.covariance for c in mixture])
+    log_weights = space.floats([steps.log_of(component.weight) for component in mixture])
+    peaks = (log_weights - xp.sum(xp.log(spreads), axis=1) - space.d * log(tau) / 2)[:, None]
+    ones, log_rest = space.floats([[1.0] * space.d]), steps.log_of(steps.noise_weight(mixture))
 
     def weigh(_: slice, gaps: Array) -> tuple[Array, Array]:
-        z = whiten @ gaps
+        z = whiten(gaps)
         z *= z
         logs = peaks - (ones @ z)[:, 0, :]
         if log_noise is not None:
@@ -70,3 +71,21 @@ def _e_step(space: ArraySpace, mixture: Components, log_noise: float | None) -> 
         return terms / totals, xp.sum(largest + xp.log(totals))
 
     return weigh
+
+
+def _whitening(space: ArraySpace, covariances: list[Any]) -> tuple[Callable[[Array], Array], Array]:
+    """With S = L L', a function from gaps to L^-1 gaps / sqrt(2); and the diagonal of L.
+
+    A point's exponent is minus the first's squared length. The second's product is sqrt(det S).
+    """
+    xp = space.xp
+    if isinstance(covariances[0], Diagonal):
+        if not min(min(covariance.variances) for covariance in covariances) > 0:
+            raise Singular
+        spreads = xp.sqrt(space.floats([covariance.variances for covariance in covariances]))
+        return partial(mul, 0.5**0.5 / spreads[:, :, None]), spreads
+    lowers = map(cholesky, covariances)
+    factors = space.floats([[row + [0.0] * (space.d - len(row)) for row in L] for L in lowers])
+    sizes = xp.sqrt(xp.vecdot(factors, factors))  # so that the columns' units do not matter
+    inverses = xp.linalg.inv(factors / sizes[:, :, None]) / sizes[:, None, :]
+    return partial(matmul, inverses * 0.5**0.5), xp.linalg.diagonal(factors)

@@ -11,6 +11,7 @@ from math import isqrt
 from typing import TYPE_CHECKING
 
 from ..lessons.em import Component
+from ..neighbors.diagonal import Diagonal
 from .standard import Array, spans, to_list
 
 if TYPE_CHECKING:
@@ -22,12 +23,15 @@ Weigh = Callable[[slice, Array], tuple[Array, Array]]
 
 def blocks(space: ArraySpace, origins: Array) -> Iterator[tuple[slice, Array]]:
     """Each block of rows, with its gaps from the k origins, of shape (k, d, m)."""
-    size = max(isqrt(space.budget), space.budget // 4 // (origins.shape[0] * space.d))
+    row = origins.shape[0] * space.d  # the cells that each row takes
+    size = max(min(isqrt(space.budget), 16 * space.budget // row), space.budget // 4 // row)
     for part in spans(space.n, size):
         yield part, space.columns[None, :, part] - origins[:, :, None]
 
 
-def moments(space: ArraySpace, weigh: Weigh, origins: Array) -> tuple[list[Component], float]:
+def moments(
+    space: ArraySpace, weigh: Weigh, origins: Array, diagonal: bool
+) -> tuple[list[Component], float]:
     """Each component's share of the weight, mean and covariance; and the sum of the amounts."""
     xp, means = space.xp, origins
     for again in False, True, True:
@@ -38,11 +42,19 @@ def moments(space: ArraySpace, weigh: Weigh, origins: Array) -> tuple[list[Compo
             shares = shares[: origins.shape[0], :]
             total, sizes = total + amount, sizes + xp.sum(shares, axis=1)
             firsts = firsts + gaps @ shares[:, :, None]
-            seconds = seconds + (gaps * shares[:, None, :]) @ gaps.mT
+            if diagonal:
+                seconds = seconds + (gaps * gaps) @ shares[:, :, None]
+            else:
+                seconds = seconds + (gaps * shares[:, None, :]) @ gaps.mT
         divisors = xp.where(sizes > 0, sizes, xp.ones_like(sizes))[:, None, None]
         shifts = firsts / divisors
-        covariances = (seconds + seconds.mT) / (2 * divisors) - shifts * shifts.mT
+        if diagonal:
+            covariances = variances = (seconds / divisors - shifts * shifts)[:, :, 0]
+        else:
+            covariances = (seconds + seconds.mT) / (2 * divisors) - shifts * shifts.mT
+            variances = xp.linalg.diagonal(covariances)
         means = means + shifts[:, :, 0]
-        if xp.all(shifts[:, :, 0] ** 2 <= 1e4 * xp.linalg.diagonal(covariances)):
+        if xp.all(shifts[:, :, 0] ** 2 <= 1e4 * variances):
             break
-    return list(map(Component, *map(to_list, (sizes / space.n, means, covariances)))), float(total)
+    matrices = map(Diagonal, to_list(covariances)) if diagonal else to_list(covariances)
+    return list(map(Component, to_list(sizes / space.n), to_list(means), matrices)), float(total)

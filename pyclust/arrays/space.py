@@ -8,13 +8,13 @@ import warnings
 from collections.abc import Sequence
 from functools import cached_property
 from math import frexp
-from typing import Any, cast
+from typing import Any
 
 from .. import limits
 from ..core.checks import Header, Point, as_points, as_weights, row_at
 from ..dissimilarity.matrix import DistanceMatrix
 from ..dissimilarity.metrics import EUCLIDEAN
-from ..lessons.em import Component
+from ..lessons.em import Component, Matrix, Vector
 from ..lessons.kmeans import Points
 from ..neighbors.space import Space
 from .hamerly import Centered, Hamerly, Labels
@@ -69,7 +69,7 @@ class ArraySpace(Space):
         return Hamerly(self.centered).assign([], centers)
 
     def root_sse(self, labels: Sequence[int], centers: Points) -> float:
-        errors = self.errors(cast(Labels, labels).array, centers)
+        errors = self.errors(self.on_device(labels), centers)
         errors = errors if self.row_weights is None else errors * self.xp.sqrt(self.row_weights)
         return float(self.lengths(errors[None, :])[0])
 
@@ -83,14 +83,23 @@ class ArraySpace(Space):
     def variances(self) -> list[float]:
         return list(to_list(self.xp.var(self.columns - self.columns[:, :1], axis=1)))
 
-    def moments(self, labels: Sequence[int], k: int) -> list[Component]:
-        own, origins = cast(Labels, labels).array, self.rows(self.integers([0] * k))
-        return moments(self, lambda part, _: (self.indicator(own[part], k), 0.0), origins)[0]
+    def moments(self, labels: Sequence[int], k: int, diagonal: bool) -> list[Component]:
+        def weigh(part: slice, _: Array) -> tuple[Array, float]:
+            return self.indicator(self.on_device(labels)[part], k), 0.0
+
+        return moments(self, weigh, self.rows(self.integers([0] * k)), diagonal)[0]
 
     def divided(self, units: Sequence[float]) -> "ArraySpace":
         return ArraySpace(self.points / self.floats(units), self.xp, self.header)
 
+    def projected(self, origin: Vector, axes: Matrix) -> "ArraySpace":
+        points = (self.points - self.floats(origin)) @ self.floats(axes).T
+        return ArraySpace(points, self.xp, Header(len(axes)))
+
     # What the array steps share
+
+    def on_device(self, labels: Sequence[int]) -> Array:
+        return labels.array if isinstance(labels, Labels) else self.integers(labels)
 
     @cached_property
     def squares(self) -> Array:

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Callable
+from decimal import Context, Decimal
 from functools import partial
 from inspect import signature
 from itertools import islice
@@ -11,13 +12,11 @@ from .. import InputError, Tree, choose_k, k_distances, knee
 from ..catalogue import Method
 from ..core.display import number
 from ..core.options import as_integer, as_k
-from ..neighbors.space import as_space
+from ..neighbors.inputs import as_space
 from ..validity.choose import Choice
 from .features import Features
 from .scores import SCORED_ROWS
 from .selection import Selection
-
-MOST_K = 10  # the largest k that is tried if none is given
 
 
 def options_for(method: Method, args: Namespace, table: Selection) -> dict[str, Any]:
@@ -48,8 +47,8 @@ class Fit:
         if {"k", "height"} <= set(options):
             raise InputError("cut the tree with either -k or --height, not both")
         if "k" in names and "height" not in options and not isinstance(options.get("k"), int):
-            ks = options.pop("k", None) or self._usual_ks(by)
-            progress(f"trying k = {ks[0]} to {ks[-1]} on {rows} (-k fixes it)")
+            ks = options.pop("k", None)
+            progress(f"choosing k for {rows} (-k fixes it)")
             rest, function = options.copy(), method.load()
             if "method" in rest:  # a name that choose_k has taken for itself
                 function = partial(function, method=rest.pop("method"))
@@ -79,23 +78,16 @@ class Fit:
         taken = signature(function).parameters.keys() & self.options.keys()
         return function(self.features.data, **{name: self.options[name] for name in taken})
 
-    def _usual_ks(self, by: str) -> range:
-        features = self.features
-        distinct = as_space(features.data, features.metric).count_distinct(len(features.data))
-        if distinct < 2:
-            raise InputError("all the rows are the same, so there is nothing to cluster")
-        least = 1 if by in ("bic", "gap") else 2
-        # A Gaussian needs more points than columns, or its likelihood says nothing.
-        room = distinct // (2 * len(features.kinds) + 2) if by == "bic" else distinct - 1
-        return range(least, max(least, min(MOST_K, max(room, min(2, distinct - 1)))) + 1)
-
     def _radius(self) -> float:
         """The knee of the k-distances, with a note that says so."""
         least = max(2, as_integer(self.options["min_points"], "min_points"))
         distances = k_distances(self.features.data, least, metric=self.features.metric)
         if not any(distances):
             raise InputError("every row has copies, so the k-distances have no knee: pass --eps")
-        eps, most = knee(distances) or min(filter(None, distances)), self.options.get("max_eps")
+        # The knee is itself a distance in the data, so the next number that prints in four digits
+        # keeps rounding from deciding whether that pair is inside.
+        at_knee = Decimal(f"{knee(distances) or min(filter(None, distances)):.10g}")
+        eps, most = float(Context(prec=4).next_plus(at_knee)), self.options.get("max_eps")
         if most is not None and eps > most:
             return float(most)
         self.notes.append(f"eps {number(eps)} is the knee of the k-distances; --eps sets another.")

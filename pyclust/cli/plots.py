@@ -4,7 +4,7 @@ from .. import InputError, draw, k_distances, silhouette_samples
 from ..core.checks import Point
 from ..core.draws import Draws
 from ..lessons.scaling import deviations
-from ..neighbors.space import as_space
+from ..neighbors.inputs import as_space
 from .job import Job
 from .wording import spelled
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 from typing import Any
 
 from .. import NOISE, InputError, adjusted_rand, davies_bouldin, normalized_mutual_info, purity
-from ..neighbors.space import as_space
-from ..validity.choose import sampled_silhouette
+from ..neighbors.inputs import as_space
+from ..validity.trials import sampled_silhouette
 from .features import Features
 
 SCORED_ROWS = 2000  # the silhouette is quadratic, so a larger table is sampled

@@ -19,7 +19,7 @@ def mirrored(lower: list[list[T]]) -> list[list[T]]:
     return [row + [later[i] for later in lower[i + 1 :]] for i, row in enumerate(lower)]
 
 
-def principal_axes(columns: Matrix, count: int) -> list[list[float]]:
+def principal_axes(columns: Matrix, count: int, rounds: int = 500) -> list[list[float]]:
     """The perpendicular directions along which centred columns vary most, as unit vectors.
 
     Multiplying a vector by the covariance matrix again and again turns it towards the widest
@@ -37,7 +37,7 @@ def principal_axes(columns: Matrix, count: int) -> list[list[float]]:
     draws = Draws(0)
     for _ in range(count):
         axis = draws.shares(len(columns))
-        for _ in range(500):
+        for _ in range(rounds):
             previous = axis
             for factor in factors:
                 axis = [dot(row, axis) for row in factor]

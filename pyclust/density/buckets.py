@@ -11,7 +11,8 @@ Whom do a cluster's newest members reach? Look only at nearby buckets that still
 items. In a tight bucket, to reach one is to reach them all. A miss costs the most, so full buckets
 try their nearest few first, and defer the rest. By the time those come up, most are claimed anyway.
 
-An item that turns out not to be core has few neighbours, so we keep them for the border step.
+An item that turns out not to be core usually has few neighbours, so we keep them for the border
+step. With a large min_points that could fill the memory, so a long list is found again instead.
 
 The core items fall into the same clusters as in the lesson.
 
@@ -20,20 +21,27 @@ Source: Gunawan, "A faster algorithm for DBSCAN" (2013).
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import singledispatch
 from typing import Any
 
 from ..neighbors.space import Space
 
-Sparse = Mapping[int, Sequence[int]]  # the neighbours of each row that is not core
+LONG = 64  # the most neighbours that are kept for a row
+
+# Each row that is not core, with some rows that include its nearest in each cluster within reach.
+Sparse = Iterable[tuple[int, Sequence[int]]]
 
 
 @singledispatch
 def core_clusters(space: Space, eps: float, min_points: int) -> tuple[list[list[int]], Sparse]:
     """The core rows of each cluster, and the neighbours of the rest. See arrays/dbscan.py too."""
     buckets = Buckets(space, eps, min_points)
-    return list(grow(buckets.homes, buckets.claim)), buckets.sparse
+    sparse = (
+        (row, near or [other for _, other in buckets.search.within(space.items[row])])
+        for row, near in buckets.sparse.items()
+    )
+    return list(grow(buckets.homes, buckets.claim)), sparse
 
 
 def grow(core: Iterable[int], claim: Callable[[list[int]], list[int]]) -> Iterator[list[int]]:
@@ -83,7 +91,7 @@ class Buckets:
             return rows
         for row, neighbors in zip(rows, self.search.some(bucket, self.min_points)):
             if len(neighbors) < self.min_points:
-                self.sparse[row] = neighbors
+                self.sparse[row] = neighbors if len(neighbors) <= LONG else ()
         return tuple([row for row in rows if row not in self.sparse])
 
     def _take(self, bucket: int, sources: list[Any]) -> Sequence[int]:

@@ -13,18 +13,21 @@ The definition leaves one thing open: a border item may touch two clusters. Ther
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
+from math import ceil
 from typing import Any, NamedTuple
 
 from ..core.checks import as_list, as_number
 from ..core.errors import InputError
-from ..core.labels import NOISE, first_appearance, members, renumber
+from ..core.labels import NOISE, first_appearance, groups, members, renumber
 from ..core.options import as_amount, as_choice, as_indices, as_integer
 from ..core.results import ByRow, Result, RowIndex, RowIndices
 from ..dissimilarity.metrics import Metric
 from ..lessons import dbscan as lesson, k_distances as choosing
+from ..neighbors.inputs import DEFAULT, Data, as_space
 from ..neighbors.search import Found
-from ..neighbors.space import Data, Space, as_space
+from ..neighbors.space import Space
 from .buckets import Sparse, core_clusters
 
 
@@ -78,7 +81,7 @@ class DBSCANStep(NamedTuple):
 
 
 def dbscan(
-    data: Data, eps: float, min_points: int, *, metric: Metric = "euclidean",
+    data: Data, eps: float, min_points: int, *, metric: Metric = DEFAULT,
     border: str = "nearest", order: Iterable[int] | None = None, xp: Any = None,
 ) -> DBSCAN:  # fmt: skip
     """Find the regions where items have min_points neighbours within eps.
@@ -89,25 +92,25 @@ def dbscan(
     space, eps, least = call.space, call.eps, call.min_points
     if not space.is_small:
         return call.result(*core_clusters(space, eps, least))
-    labels = members(lesson.dbscan(space.items, eps, least, space.measure.formula))
-    return call.result([labels[j] for j in labels if j != NOISE], call.sparse(lesson.neighborhood))
+    labels = lesson.dbscan(space.items, eps, least, space.measure.formula)
+    return call.from_lesson(groups(labels), lesson.neighborhood)
 
 
 def dbscan_steps(
-    data: Data, eps: float, min_points: int, *, metric: Metric = "euclidean",
+    data: Data, eps: float, min_points: int, *, metric: Metric = DEFAULT,
     border: str = "nearest", order: Iterable[int] | None = None, xp: Any = None,
 ) -> Iterator[DBSCANStep]:  # fmt: skip
     """Each cluster that the lesson's loop finds, with the border items that the rule gives it."""
     call = _Call(as_space(data, metric, xp), eps, min_points, border, order)
     items, search = call.space.items, call.space.radius_search(call.eps)
 
-    def neighborhood(_: object, p: int, *__: object) -> list[int]:
+    def neighborhood(_: object, p: int, eps: float, distance: object) -> list[int]:
         return [q for _, q in search.within(items[p])]
 
     first = [call.places[row] for row in call.first]
     options = call.eps, call.min_points, call.space.measure.formula, first, neighborhood
     found = list(lesson.find_clusters(items, *options))
-    result = call.result(found, call.sparse(neighborhood))
+    result = call.from_lesson(found, neighborhood)
     seeds = {call.places[row]: row for row in reversed([*call.first, *result.core])}
 
     def steps() -> Iterator[DBSCANStep]:
@@ -131,31 +134,35 @@ class _Call:
         rows, self.places = whole.thinned(self.min_points)  # the place in `space` of each row
         self.space = whole if len(rows) == len(whole) else whole.subset(rows)
 
-    def sparse(self, neighborhood: Any) -> Sparse:
+    def from_lesson(self, clusters: Iterable[list[int]], neighborhood: Any) -> DBSCAN:
+        """The result for the lesson's clusters, which hold border items too."""
         items, distance = self.space.items, self.space.measure.formula
-        found = (neighborhood(items, p, self.eps, distance) for p in range(len(items)))
-        return {p: near for p, near in enumerate(found) if len(near) < self.min_points}
+        near = partial(neighborhood, items, eps=self.eps, distance=distance)
+        is_core = [len(near(p)) >= self.min_points for p in range(len(items))]
+        sparse = ((p, near(p)) for p in range(len(items)) if not is_core[p])
+        return self.result([[p for p in cluster if is_core[p]] for cluster in clusters], sparse)
 
     def result(self, clusters: list[list[int]], sparse: Sparse) -> DBSCAN:
         """Number the clusters as they would be started, and apply the rule for border items."""
-        space, places = self.space, self.places
-        owners = {p: j for j, cluster in enumerate(clusters) for p in cluster if p not in sparse}
+        space, places, eps = self.space, self.places, self.eps
+        owners = {p: j for j, cluster in enumerate(clusters) for p in cluster}
         core = sorted(owners)
         seeds = chain((places[row] for row in self.first if places[row] in owners), core)
         started = first_appearance(map(owners.__getitem__, seeds))
         numbers = renumber(list(map(owners.__getitem__, core)), started)
-        borders = _Borders(self.rule, self.eps, space.for_prediction(core), numbers)
+        borders = _Borders(self.rule, eps, space.for_prediction(core), numbers)
         labels, index = dict(zip(core, numbers)), dict(zip(core, range(len(core))))
-        for p, neighbors in sparse.items():
+        for p, neighbors in sparse:
             near = [q for q in neighbors if q in index]
             distances = space.measure.distances(space.items[p], [space.items[q] for q in near])
-            labels[p] = borders.cluster(list(zip(distances, map(index.__getitem__, near))))
+            found = [(d, index[q]) for d, q in zip(distances, near) if d <= eps]
+            labels[p] = borders.cluster(found)
         by_row = list(map(labels.__getitem__, places))
         core_rows = [row for row, p in enumerate(places) if p in index]
         return DBSCAN(renumber(by_row), core_rows, borders, first_appearance(by_row))
 
 
-def k_distances(data: Data, min_points: int, *, metric: Metric = "euclidean") -> list[float]:
+def k_distances(data: Data, min_points: int, *, metric: Metric = DEFAULT) -> list[float]:
     """For each row, the least eps at which it is core."""
     space = as_space(data, metric)
     if as_integer(min_points, "min_points") > len(space):
@@ -163,7 +170,14 @@ def k_distances(data: Data, min_points: int, *, metric: Metric = "euclidean") ->
     return space.k_distances(min_points)
 
 
-def knee(values: Iterable[float]) -> float:
-    """The value at which the sorted values turn sharply upwards."""
-    listed = as_list(values, "values")
-    return choosing.knee(as_number(y, f"values[{i}]") for i, y in enumerate(listed))
+def knee(values: Iterable[float], *, trim: float = 0.005) -> float:
+    """The value at which the sorted values turn sharply upwards.
+
+    One far row would draw the knee to itself, so first the top `trim` of the values go. So do any
+    in the top twentieth that are over three times the rest. trim=0 keeps them all.
+    """
+    ys = sorted(as_number(y, f"values[{i}]") for i, y in enumerate(as_list(values, "values")))
+    if share := as_amount(trim, "trim", zero=True):
+        usual, kept = ys[ceil(0.95 * len(ys)) - 1], ys[: max(1, int((1 - min(share, 1)) * len(ys)))]
+        ys = [y for y in kept if y <= 3 * usual or usual <= 0]
+    return choosing.knee(ys)

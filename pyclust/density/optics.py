@@ -15,7 +15,7 @@ from ..core.options import as_amount, as_integer
 from ..core.results import ByRow, Result, RowIndices
 from ..dissimilarity.metrics import Metric
 from ..lessons import optics as lesson
-from ..neighbors.space import Data, as_space
+from ..neighbors.inputs import DEFAULT, Data, as_space
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,10 +36,11 @@ class OPTICS(Result):
 
 
 def optics(
-    data: Data, min_points: int, *, metric: Metric = "euclidean", max_eps: float = inf
+    data: Data, min_points: int, *, metric: Metric = DEFAULT, max_eps: float = inf
 ) -> OPTICS:
     """Order the rows so that clusters of every density up to max_eps show as valleys."""
-    space, max_eps = as_space(data, metric), as_amount(max_eps, "max_eps", infinite=True)
+    max_eps = as_amount(max_eps, "max_eps", infinite=True)
+    space = as_space(data, metric, way_out="a max_eps, or dbscan" if max_eps == inf else "")
     distances = space.k_distances(as_integer(min_points, "min_points"))
     cores = [distance if distance <= max_eps else inf for distance in distances]
     search = space.radius_search(max_eps) if max_eps < inf else None

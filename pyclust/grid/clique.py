@@ -22,7 +22,7 @@ from ..core.labels import NOISE, first_appearance, renumber
 from ..core.options import as_integer
 from ..core.results import ByRow, Result
 from ..lessons import clique as lesson
-from ..neighbors.space import point_space
+from ..neighbors.inputs import point_space
 
 
 class Subspace(NamedTuple):

@@ -8,7 +8,7 @@ from ..core.errors import InputError
 from ..core.options import as_amount, as_integer
 from ..core.results import ByRow, Location, Result
 from ..lessons import dense_grid as lesson
-from ..neighbors.space import point_space
+from ..neighbors.inputs import point_space
 
 
 @dataclass(frozen=True, repr=False)

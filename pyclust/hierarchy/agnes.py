@@ -20,7 +20,8 @@ from ..core.options import as_choice
 from ..dissimilarity.matrix import DistanceMatrix
 from ..dissimilarity.metrics import EUCLIDEAN, Metric
 from ..lessons import agnes as lesson, linkages
-from ..neighbors.space import Data, Space, as_space
+from ..neighbors.inputs import DEFAULT, Data, as_space
+from ..neighbors.space import Space
 from ..neighbors.spanning import Edge
 from .nearest_neighbors import NearestNeighbors
 from .single_linkage import single_linkage
@@ -30,7 +31,7 @@ LINKAGES = ("single", "complete", "average", "weighted", "hausdorff", "centroid"
 OF_MEANS = ("centroid", "median", "ward")
 
 
-def agnes(data: Data, linkage: str = "average", *, metric: Metric = "euclidean") -> Tree:
+def agnes(data: Data, linkage: str = "average", *, metric: Metric = DEFAULT) -> Tree:
     """Merge the closest two clusters until one is left."""
     space, order = _checked(data, linkage, metric, linkage != "single").sorted()
     if space.is_small and linkage not in ("hausdorff", *OF_MEANS):
@@ -40,7 +41,7 @@ def agnes(data: Data, linkage: str = "average", *, metric: Metric = "euclidean")
 
 
 def agnes_steps(
-    data: Data, linkage: str = "average", *, metric: Metric = "euclidean"
+    data: Data, linkage: str = "average", *, metric: Metric = DEFAULT
 ) -> Iterator[TreeStep]:
     """Each merge of agnes, in order."""
     space, order = _checked(data, linkage, metric, linkage != "single").sorted()
@@ -94,7 +95,7 @@ class _Hausdorff:
 
 
 def cluster_distance(
-    a: Iterable[Any], b: Iterable[Any], linkage: str = "average", *, metric: Metric = "euclidean"
+    a: Iterable[Any], b: Iterable[Any], linkage: str = "average", *, metric: Metric = DEFAULT
 ) -> float:
     """The distance between two clusters of items, by its definition."""
     if as_choice(linkage, "linkage", LINKAGES) in ("weighted", "median"):
@@ -110,7 +111,7 @@ def cluster_distance(
 def _checked(data: Data, linkage: str, metric: Metric, all_pairs: bool) -> Space:
     """A linkage that speaks of means needs Euclidean distance. A matrix is taken on trust."""
     as_choice(linkage, "linkage", LINKAGES)
-    space = as_space(data, metric, all_pairs=all_pairs)
+    space = as_space(data, metric, all_pairs=all_pairs, way_out="birch")
     if linkage in OF_MEANS and not space.source and space.measure.formula is not EUCLIDEAN.formula:
         raise InputError(f"{linkage} linkage needs Euclidean distance, on numbers with no gaps")
     return space

@@ -19,7 +19,7 @@ from ..lessons.agnes import scipy_rows
 from ..lessons.birch import Feature, summarize, union
 from ..lessons.kmeans import lloyd
 from ..lessons.linkages import ward_factor
-from ..neighbors.space import point_space
+from ..neighbors.inputs import point_space
 from ..partition.kmeans import NearestCenter, Predictor
 from ..partition.restarts import accelerated, one_run
 from .agnes import merges
@@ -42,6 +42,8 @@ def birch(points: Points, k: int, *, threshold: float | None = None) -> Birch:
     start = 0.0 if threshold is None else as_amount(threshold, "threshold", zero=True)
     check_size(min(most := max(500, 4 * k), len(space)))
     features, radius = summarize(space.items, start, most)
+    if len(features) < k and start:  # the threshold was too wide to leave k
+        features, radius = summarize(space.items, 0.0, most)
     means = cluster_features(features, k)
     means += [means[0]] * (k - len(means))  # with too few features, k-means will part these
     run = one_run(accelerated(space, lloyd), means, max_iter=1)

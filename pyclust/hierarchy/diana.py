@@ -7,37 +7,21 @@
 
 from collections.abc import Iterator
 from functools import partial
-from math import fsum
-from operator import itemgetter
+from typing import Any
 
 from ..core.labels import renumber
 from ..core.options import as_choice
 from ..dissimilarity.metrics import Metric
 from ..lessons import diana as lesson
 from ..lessons.agnes import scipy_rows
-from ..neighbors.space import Data, as_space
+from ..neighbors.inputs import DEFAULT, Data, as_space
+from .running_sums import RunningSums
 from .tree import Tree, TreeStep
 
 Splits = Iterator[tuple[list[int], list[int], float]]
 
 
-class RunningGains:
-    """The lesson's gains in m steps rather than m^2: a move adds one distance to each sum."""
-
-    def gains(self, d: lesson.Square, stay: list[int], gone: list[int]) -> list[float]:
-        if not gone:  # a new split begins
-            within, self.stay = itemgetter(*stay), stay.copy()
-            self.to_all, self.to_gone = [fsum(within(d[i])) for i in stay], [0.0] * len(stay)
-        else:
-            place, row = self.stay.index(gone[-1]), d[gone[-1]]
-            del self.stay[place], self.to_all[place], self.to_gone[place]
-            self.to_gone = [total + row[i] for total, i in zip(self.to_gone, stay)]
-        a = 1 / (len(stay) - 1)
-        b = a + 1 / (len(gone) or 1)
-        return [a * total - b * part for total, part in zip(self.to_all, self.to_gone)]
-
-
-def diana(data: Data, *, split: str = "splinter", metric: Metric = "euclidean") -> Tree:
+def diana(data: Data, *, split: str = "splinter", metric: Metric = DEFAULT) -> Tree:
     """Split the widest cluster, by "splinter" or "farthest-pair", until every item is alone."""
     rows, splits = _splits(data, split, metric)
     merges = [(left[0], right[0], height) for left, right, height in splits][::-1]
@@ -45,7 +29,7 @@ def diana(data: Data, *, split: str = "splinter", metric: Metric = "euclidean") 
 
 
 def diana_steps(
-    data: Data, *, split: str = "splinter", metric: Metric = "euclidean"
+    data: Data, *, split: str = "splinter", metric: Metric = DEFAULT
 ) -> Iterator[TreeStep]:
     """Each split of diana, in order."""
     rows, splits = _splits(data, split, metric)
@@ -65,6 +49,8 @@ def _splits(data: Data, split: str, metric: Metric) -> tuple[list[int], Splits]:
     """The rows in sorted order, and the lesson's loop on them."""
     as_choice(split, "split", ("splinter", "farthest-pair"))
     space, order = as_space(data, metric, all_pairs=True).sorted()
-    gains = lesson.gains if space.is_small else RunningGains().gains
-    rule = partial(lesson.splinter, gains=gains) if split == "splinter" else lesson.farthest_pair
-    return order.rows, lesson.diana(space.matrix().rows(), rule)
+    steps: Any = lesson if space.is_small else RunningSums(len(space))
+    rule = partial(lesson.farthest_pair, poles=steps.poles)
+    if split == "splinter":
+        rule = partial(lesson.splinter, gains=steps.gains)
+    return order.rows, lesson.diana(space.matrix().rows(), rule, steps.poles)

@@ -16,17 +16,20 @@ whether the thinnest place inside a cluster is still denser than the gap to its 
 
 Cost: n^2 distances, in linear memory.
 Conventions: copies of a point add nothing to its mean in step 1. A tree too small to prune is kept
-whole, and a lone point scores 0. Equal edges allow several trees, so libraries differ a little.
+whole. A lone point is noise: it scores 0 and separates nothing. Many edges have the length of one
+core distance, and of those we take the nearest, so that the tree does not depend on where it was
+begun. The authors' code takes the first, and uses squared distances throughout.
 Source: Moulavi and others, "Density-based clustering validation" (2014).
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import combinations
 from math import dist, fsum, inf
 from typing import NamedTuple
 
 Point = tuple[float, ...]
+Distance = Callable[[Point, Point], float]
 
 
 class Interior(NamedTuple):
@@ -36,9 +39,9 @@ class Interior(NamedTuple):
     sparseness: float
 
 
-def core_distance(point: Point, cluster: list[Point]) -> float:
+def core_distance(point: Point, cluster: list[Point], distance: Distance) -> float:
     """Step 1, worked as shares of the nearest distance so that the powers stay in range."""
-    distances = [d for other in cluster if (d := dist(point, other))]
+    distances = [d for other in cluster if (d := distance(point, other))]
     if not distances:
         return 0.0
     nearest, power = min(distances), len(point)
@@ -46,23 +49,26 @@ def core_distance(point: Point, cluster: list[Point]) -> float:
     return float(nearest * density ** (-1 / power))
 
 
-def spanning_tree(cluster: list[Point], cores: list[float]) -> Iterator[tuple[int, int, float]]:
+def spanning_tree(
+    cluster: list[Point], cores: list[float], distance: Distance
+) -> Iterator[tuple[int, int, float]]:
     """Prim's algorithm: again and again, take in the outside point that has the shortest edge."""
-    shortest = dict.fromkeys(range(1, len(cluster)), inf)  # from each outside point into the tree
+    # For each outside point, the mutual reachability and the distance of its best edge so far.
+    shortest = dict.fromkeys(range(1, len(cluster)), (inf, inf))
     source, newest = {}, 0
     while shortest:
-        for i, length in shortest.items():
-            d = dist(cluster[newest], cluster[i])
-            if d < length and (reachability := max(d, cores[newest], cores[i])) < length:
-                shortest[i], source[i] = reachability, newest
+        for i, best in shortest.items():
+            d = distance(cluster[newest], cluster[i])
+            if d <= best[0] and (edge := (max(d, cores[newest], cores[i]), d)) < best:
+                shortest[i], source[i] = edge, newest
         newest = min(shortest, key=shortest.__getitem__)
-        yield source[newest], newest, shortest.pop(newest)
+        yield source[newest], newest, shortest.pop(newest)[0]
 
 
-def interior(cluster: list[Point]) -> Interior:
+def interior(cluster: list[Point], distance: Distance) -> Interior:
     """Step 3."""
-    cores = [core_distance(point, cluster) for point in cluster]
-    edges = list(spanning_tree(cluster, cores))
+    cores = [core_distance(point, cluster, distance) for point in cluster]
+    edges = list(spanning_tree(cluster, cores, distance))
     degrees = Counter(end for a, b, _ in edges for end in (a, b))
     inner = [i for i, degree in degrees.items() if degree > 1] or range(len(cluster))
     kept = [(a, b, length) for a, b, length in edges if degrees[a] > 1 and degrees[b] > 1] or edges
@@ -70,28 +76,32 @@ def interior(cluster: list[Point]) -> Interior:
     return Interior([(cluster[i], cores[i]) for i in inner], sparseness)
 
 
-def separation(a: Interior, b: Interior) -> float:
+def separation(a: Interior, b: Interior, distance: Distance) -> float:
     """Step 4, for one pair of clusters."""
     least = inf
     for point, core in a.points:
-        closer = [max(d, core, its) for other, its in b.points if (d := dist(point, other)) < least]
-        least = min([least, *closer])
+        for other, its_core in b.points:
+            if (d := distance(point, other)) < least:
+                least = min(least, max(d, core, its_core))
     return least
 
 
-def dbcv(points: Sequence[Sequence[float]], labels: Sequence[Hashable]) -> float:
+def dbcv(
+    points: Sequence[Sequence[float]], labels: Sequence[Hashable], distance: Distance = dist
+) -> float:
     """From -1 to 1. Higher is better."""
     members = defaultdict(list)
     for point, label in zip(points, labels):
         members[label].append(tuple(point))
-    interiors = [interior(sorted(cluster)) for cluster in members.values()]
+    clusters = [sorted(cluster) for cluster in members.values() if len(cluster) > 1]
+    interiors = [interior(cluster, distance) for cluster in clusters]
     separations = [inf] * len(interiors)
     for i, j in combinations(range(len(interiors)), 2):
-        gap = separation(interiors[i], interiors[j])
+        gap = separation(interiors[i], interiors[j], distance)
         separations[i], separations[j] = min(separations[i], gap), min(separations[j], gap)
     scores = [
         len(cluster) * ((gap - sparseness) / max(gap, sparseness))
-        for cluster, (_, sparseness), gap in zip(members.values(), interiors, separations)
-        if len(cluster) > 1 and gap != sparseness
+        for cluster, (_, sparseness), gap in zip(clusters, interiors, separations)
+        if gap != sparseness and len(clusters) > 1
     ]
     return fsum(scores) / len(points)

@@ -45,25 +45,29 @@ def as_trie(cells: Iterable[Cell]) -> dict[int, Any]:
     return root
 
 
-def touching(trie: dict[int, Any], cell: Cell) -> list[Cell]:
-    """The cells of the trie that are at most one step away in every column."""
+def take_touching(trie: dict[int, Any], cell: Cell) -> list[Cell]:
+    """Take out of the trie the cells that are at most one step away in every column."""
     nodes: list[Any] = [trie]
+    branches = []  # all that were followed, from the top down
     for index in cell:
-        nodes = [node[i] for node in nodes for i in (index - 1, index, index + 1) if i in node]
+        followed = [(node, i) for node in nodes for i in (index - 1, index, index + 1) if i in node]
+        nodes = [node[i] for node, i in followed]
+        branches += followed
+    for node, i in reversed(branches):
+        if not node[i] or isinstance(node[i], tuple):  # an emptied branch, or a cell
+            del node[i]
     return nodes
 
 
 def join_cells(dense: list[Cell]) -> Iterator[list[Cell]]:
-    """Yield the cells of each cluster."""
-    trie, unvisited = as_trie(dense), set(dense)
+    """Yield the cells of each cluster. The trie holds those that are in none yet."""
+    trie, joined = as_trie(dense), set[Cell]()
     for seed in dense:
-        if seed in unvisited:
-            unvisited.remove(seed)
-            cluster = [seed]
+        if seed not in joined:
+            cluster = take_touching(trie, seed)
             for cell in cluster:  # the list grows as we go along it
-                reached = unvisited.intersection(touching(trie, cell))
-                unvisited -= reached
-                cluster += reached
+                cluster += take_touching(trie, cell) if cell != seed else []
+            joined.update(cluster)
             yield sorted(cluster)
 
 

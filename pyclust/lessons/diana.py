@@ -17,25 +17,25 @@ Here d[i][j] is the distance between items i and j.
 >>> list(diana([[abs(a - b) for b in xs] for a in xs]))
 [([0, 1], [2, 3], 8.0), ([0], [1], 2.0), ([2], [3], 1.0)]
 
-Cost: n^2 memory. With running sums for the gains, m^2 steps split m items: n^2 in all if the
-splits are even, and n^3 at worst.
+Cost: n^2 memory. As written, each move in a cluster of m items takes m^2 steps. The library keeps
+running sums, and takes about n^2 log n in all.
 Conventions: a split's height is the diameter of the cluster before it. Ties go to the first item.
 Source: Macnaughton-Smith and others (1964); Kaufman and Rousseeuw, Finding Groups in Data, ch. 6.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heappush
+from itertools import combinations
 from math import fsum
-from operator import itemgetter
 
 Square = Sequence[Sequence[float]]
 Halves = tuple[list[int], list[int]]
+Poles = Callable[[Square, list[int]], tuple[int, int]]
 
 
-def diameter(d: Square, cluster: list[int]) -> float:
-    """The largest distance within a cluster of two or more."""
-    within = itemgetter(*cluster)  # picks the cluster's entries out of a row of d
-    return float(max(max(within(d[i])) for i in cluster))
+def poles(d: Square, cluster: list[int]) -> tuple[int, int]:
+    """The two items of a cluster that are farthest apart. Their distance is its diameter."""
+    return max(combinations(cluster, 2), key=lambda pair: d[pair[0]][pair[1]])
 
 
 def gains(d: Square, stay: list[int], gone: list[int]) -> list[float]:
@@ -60,20 +60,24 @@ def splinter(d: Square, cluster: list[int], gains: Callable[..., list[float]] = 
     return stay, sorted(gone)
 
 
-def farthest_pair(d: Square, cluster: list[int]) -> Halves:
+def farthest_pair(d: Square, cluster: list[int], poles: Poles = poles) -> Halves:
     """Those nearer to one pole, and those nearer to the other."""
-    within = itemgetter(*cluster)
-    a = max(cluster, key=lambda i: max(within(d[i])))
-    b = max(cluster, key=lambda i: d[a][i])
+    a, b = poles(d, cluster)
     return [i for i in cluster if d[a][i] <= d[b][i]], [i for i in cluster if d[a][i] > d[b][i]]
 
 
 def diana(
-    d: Square, split: Callable[[Square, list[int]], Halves] = splinter
+    d: Square, split: Callable[[Square, list[int]], Halves] = splinter, poles: Poles = poles
 ) -> Iterator[tuple[list[int], list[int], float]]:
     """Yield the two halves and the height of each split."""
-    whole = list(range(len(d)))
-    waiting = [(-diameter(d, whole), whole)] if len(d) > 1 else []  # a heap, the widest on top
+    waiting: list[tuple[float, list[int]]] = []  # a heap, with the widest cluster on top
+
+    def wait(cluster: list[int]) -> None:
+        if len(cluster) > 1:
+            a, b = poles(d, cluster)
+            heappush(waiting, (-float(d[a][b]), cluster))
+
+    wait(list(range(len(d))))
     while waiting:
         minus_diameter, cluster = heappop(waiting)
         if minus_diameter < 0:
@@ -81,6 +85,5 @@ def diana(
         else:  # nothing but copies, so any split will do
             left, right = cluster[: len(cluster) // 2], cluster[len(cluster) // 2 :]
         yield left, right, -minus_diameter
-        for half in left, right:
-            if len(half) > 1:
-                heappush(waiting, (-diameter(d, half), half))
+        wait(left)
+        wait(right)

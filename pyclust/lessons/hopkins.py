@@ -16,7 +16,7 @@ True
 
 Cost: n distances for each probe and each picked point.
 Conventions: some texts, Han's among them, report 1 - H, and some raise the distances to the power
-d. Copies of a point count as a clump, so coarsely rounded data scores high.
+d. Copies of a point count as a clump, and so do correlated columns; the library allows for both.
 Source: Hopkins and Skellam (1954); Han, Kamber and Pei, section 10.6.1.
 """
 

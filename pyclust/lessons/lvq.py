@@ -13,7 +13,8 @@ clusters are that class's subgroups.
 [Update(row=1, distances=[4.0, 6.0], winner=0, attracted=True, prototypes=[(2.0,), (10,)])]
 
 Where classes overlap so that a prototype is wrong more often than right, the pushes outweigh the
-pulls and it flies off to infinity. The library guards against that, unless it is given an order.
+pulls and it flies off to infinity. The library guards against that, and lets the rate fall,
+unless it is given an order.
 
 Cost: one distance to each prototype, for each point in each epoch.
 Conventions: the rate is constant, as in the book. The result depends on the order of the points.

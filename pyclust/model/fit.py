@@ -11,14 +11,16 @@ from math import frexp, fsum, log, sqrt, tau
 from sys import maxsize
 from typing import Any, NamedTuple
 
+from .. import limits
 from ..core.checks import Point
 from ..core.draws import Draws
 from ..core.errors import InputError
 from ..core.labels import NOISE, numbering_for
 from ..core.options import as_amount, as_choice, as_flag, as_integer, as_k
 from ..lessons.em import Component, Matrix, em
+from ..neighbors.diagonal import Diagonal
 from ..neighbors.space import Space
-from .shapes import SHAPES, parameter_count, shaped, with_stand_ins
+from .shapes import SHAPES, Shape, parameter_count
 from .starts import as_mixture, starts
 from .steps import Components, em_steps, likeliest, responsibilities
 
@@ -38,7 +40,8 @@ class Model(NamedTuple):
     def parameters(self) -> tuple[list[float], list[Point], list[list[list[float]]]]:
         mixture = _scaled(self.mixture, self.unit)
         weights, means, covariances = zip(*(mixture[j] for j in self.numbering))
-        return list(weights), list(means), list(covariances)
+        is_wide = len(means[0]) > limits.covariance_columns  # then a Diagonal stays one
+        return list(weights), list(means), [s if is_wide else list(s) for s in covariances]
 
     def labels(self, space: Space) -> list[int]:
         return self.renamed(likeliest(space, self.mixture, self.log_noise))
@@ -67,27 +70,26 @@ def fit_mixture(
     max_iter: int, restarts: int, seed: int,
 ) -> Fit:  # fmt: skip
     """Check the options, and run the most promising start to its end."""
-    n, d, draws, bounds = len(given), given.header.width, Draws(seed), given.bounds()
-    space = given.divided([unit := _unit(bounds)] * d)
+    n, d, draws = len(given), given.header.width, Draws(seed)
+    space = given.divided([unit := _unit(given.bounds())] * d)
     k, shape = as_k(k, space.count_distinct), as_choice(shape, "covariance", SHAPES)
     share, noise = as_amount(regularization, "regularization", zero=True), as_flag(noise, "noise")
     tol, max_iter = as_amount(tol, "tol", zero=True), min(as_integer(max_iter, "max_iter"), maxsize)
-    variances = with_stand_ins(own := space.variances())
-    floors, spans = [share * v for v in variances], [(high - low) / unit for low, high in bounds]
-    least = [sqrt(fsum(own) / d)] * d if shape == "spherical" else [sqrt(tau * v) for v in floors]
-    # The noise fills the data's box. A side thinner than any Gaussian would take every point.
-    log_noise = -fsum(log(max(sides) or 1.0) for sides in zip(spans, least)) if noise else None
-    found = starts(space, k, as_integer(restarts, "restarts"), noise, variances, draws)
-    firsts: Iterable[Components] = (shaped(shape, floors, mixture) for mixture in found)
+    if shape in ("full", "tied") and d > limits.covariance_columns:
+        raise InputError(
+            f"{d:,} columns are too many for {shape} covariances, as pyclust.limits.covariance_"
+            f"columns is {limits.covariance_columns:,}: raise it, or use covariance='diag'"
+        )
+    rule = Shape.of(space, shape, share)
+    log_noise = _log_noise(space, rule) if noise else None
+    firsts = starts(space, k, as_integer(restarts, "restarts"), noise, rule, draws)
     if init is not None:
-        firsts = [_scaled(as_mixture(init, k, d, noise), 1 / unit)]
-    points, e_step, plain_m_step = em_steps(space, k, log_noise)
-
-    def m_step(columns: Matrix, shares: Any) -> Components:
-        return shaped(shape, floors, plain_m_step(columns, shares))
+        firsts = iter([_scaled(as_mixture(init, k, d, noise), 1 / unit)])
+    points, e_step, m_step = em_steps(space, k, log_noise, rule.is_diagonal)
 
     def run(start: Components) -> Iterator[Round]:
-        return islice(em(points, start, tol * n, e_step, m_step), max_iter)
+        rounds = em(points, start, tol * n, e_step, lambda *both: rule.fit(m_step(*both)))
+        return islice(rounds, max_iter)
 
     start, rounds = _best_run(firsts, run)
     components = likeliest(space, rounds[-1][0], log_noise)
@@ -120,6 +122,15 @@ def _best_run(
     )
 
 
+def _log_noise(space: Space, shape: Shape) -> float:
+    """The log of 1 / the box's volume. A side thinner than any Gaussian would take every point."""
+    least = [sqrt(tau * shape.share * variance) for variance in shape.smallest]
+    if shape.name == "spherical":
+        least = [sqrt(fsum(space.variances()) / len(least))] * len(least)
+    sides = [max(high - low, side) for (low, high), side in zip(space.bounds(), least)]
+    return -fsum(log(side or 1.0) for side in sides)
+
+
 def _unit(bounds: list[tuple[float, float]]) -> float:
     """A power of two near the widest column's width, unless that would make anything overflow."""
     widest, largest = max(b - a for a, b in bounds), max(max(-a, b) for a, b in bounds)
@@ -128,7 +139,10 @@ def _unit(bounds: list[tuple[float, float]]) -> float:
 
 def _scaled(mixture: Components, scale: float) -> Components:
     """The mixture for points that are multiplied by the scale."""
-    return [
-        Component(w, tuple(x * scale for x in mean), [[x * scale * scale for x in r] for r in s])
-        for w, mean, s in mixture
-    ]
+
+    def squared(s: Matrix) -> Matrix:
+        if isinstance(s, Diagonal):
+            return Diagonal([x * scale * scale for x in s.variances])
+        return [[x * scale * scale for x in row] for row in s]
+
+    return [Component(w, tuple(x * scale for x in mean), squared(s)) for w, mean, s in mixture]

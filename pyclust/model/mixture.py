@@ -24,7 +24,8 @@ from typing import Any, NamedTuple
 from ..core.checks import Header, Point, Points
 from ..core.results import ByRow, Centers, Covariances, Result
 from ..lessons.choosing_k import bic
-from ..neighbors.space import Space, point_space
+from ..neighbors.inputs import point_space
+from ..neighbors.space import Space
 from .fit import Model, fit_mixture
 from .starts import Mixture
 from .steps import noise_weight
@@ -75,12 +76,12 @@ class MixtureStep(NamedTuple):
 def gaussian_mixture(
     points: Points, k: int, *, covariance: str = "full", init: Mixture | None = None,
     regularization: float = 1e-6, noise: bool = False, tol: float = 1e-6, max_iter: int = 1000,
-    restarts: int = 4, seed: int = 0, xp: Any = None,
+    restarts: int = 6, seed: int = 0, xp: Any = None,
 ) -> GaussianMixture:  # fmt: skip
     """Fit k Gaussians to the points.
 
-    covariance is "full", "tied", "diag" or "spherical". regularization is the share of each
-    column's variance that is added to every component's. tol is on the mean log-likelihood.
+    covariance is "full", "tied", "diag" or "spherical". regularization is the share of a typical
+    variance that is added to every component's (see shapes.py). tol is on the mean log-likelihood.
     Given init, there is one run, and label i belongs to its component i.
     """
     options = covariance, init, regularization, noise, tol, max_iter, restarts, seed
@@ -96,7 +97,7 @@ def gaussian_mixture(
 def gaussian_mixture_steps(
     points: Points, k: int, *, covariance: str = "full", init: Mixture | None = None,
     regularization: float = 1e-6, noise: bool = False, tol: float = 1e-6, max_iter: int = 1000,
-    restarts: int = 4, seed: int = 0, xp: Any = None,
+    restarts: int = 6, seed: int = 0, xp: Any = None,
 ) -> Iterator[MixtureStep]:  # fmt: skip
     """Each round of the run that gaussian_mixture keeps, with its components numbered alike."""
     options = covariance, init, regularization, noise, tol, max_iter, restarts, seed

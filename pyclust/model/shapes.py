@@ -8,45 +8,86 @@ less flexible and more stable:
     "diag"        ellipsoids along the axes
     "spherical"   balls
 
-The likelihood has a trap: a component that shrinks onto one point makes it infinite. So a floor is
-added to each variance. It is a small share of that column's variance in the whole data, so the
-unit does not matter. But groups closer than about a thousandth of the column's whole spread are
-blurred together: with far outliers, or groups at very different scales, lower the share.
+The likelihood has a trap: a component that shrinks onto one point makes it infinite. So a small
+share of a typical variance is added to each. That is the median component's variance in the column,
+or the component's own if it is larger. Neither the unit nor anything far away then matters.
 
->>> shaped("spherical", [0.25, 0.25], [Component(1.0, [0, 0], [[1.0, 0.5], [0.5, 3.0]])])
-[Component(weight=1.0, mean=[0, 0], covariance=[[2.25, 0.0], [0.0, 2.25]])]
+Rounded data sets the same trap at every repeated value. A value that was rounded to a step stands
+for an interval, whose probability is about density * step and cannot pass 1. A Gaussian's highest
+density is 1 / sqrt(2 pi variance), so in such a column a variance is at least step^2 / 2 pi.
 
-Conventions: a constant column takes its floor from the mean variance of the others.
+>>> Shape("spherical", 0.5, [1, 1], [0, 0]).fit([Component(1.0, [0, 0], [[1, 0.5], [0.5, 3]])])
+[Component(weight=1.0, mean=[0, 0], covariance=Diagonal(variances=[3.0, 3.0]))]
+
+Conventions: with regularization=0 there is neither floor.
 """
 
-from math import fsum
+from itertools import accumulate
+from math import fsum, sqrt, tau
+from typing import NamedTuple
 
 from ..lessons.em import Component, Matrix
-from ..lessons.mahalanobis import dot
+from ..lessons.mahalanobis import dot, solve_lower
 from ..lessons.scaling import mean
+from ..neighbors.diagonal import Diagonal, variances_of
+from ..neighbors.rounding import spacings
+from ..neighbors.space import Space
 
 SHAPES = ("full", "tied", "diag", "spherical")
 
 
-def shaped(shape: str, floors: list[float], mixture: list[Component]) -> list[Component]:
-    """The most likely mixture of this shape, given the most likely one of any."""
-    weights, covariances = [c.weight for c in mixture], [c.covariance for c in mixture]
-    if shape == "tied":
-        total = fsum(weights) or 1.0
-        pooled = [[dot(weights, xs) / total for xs in zip(*rows)] for rows in zip(*covariances)]
-        covariances = [pooled] * len(mixture)
-    return [c._replace(covariance=_shaped(s, shape, floors)) for c, s in zip(mixture, covariances)]
+class Shape(NamedTuple):
+    """What the covariances must keep to."""
+
+    name: str
+    share: float
+    smallest: list[float]  # for each column, the least that the typical variance is taken to be
+    floors: list[float]  # step^2 / 2 pi, or 0 if it is not rounded
+
+    @classmethod
+    def of(cls, space: Space, name: str, share: float) -> "Shape":
+        """A constant column borrows the spacing of the others."""
+        gaps = spacings(space)
+        smallest = with_stand_ins([gap * gap if gap > 1e-140 else 0.0 for gap, _ in gaps])
+        floors = [gap * gap / tau if share and is_rounded else 0.0 for gap, is_rounded in gaps]
+        return cls(name, share, smallest, floors)
+
+    @property
+    def is_diagonal(self) -> bool:
+        return self.name in ("diag", "spherical")
+
+    def fit(self, mixture: list[Component]) -> list[Component]:
+        """The most likely mixture of this shape, given the most likely one of any."""
+        weights, matrices = [c.weight for c in mixture], [c.covariance for c in mixture]
+        if self.name == "tied":
+            total = fsum(weights) or 1.0
+            pooled = [[dot(weights, xs) / total for xs in zip(*rows)] for rows in zip(*matrices)]
+            matrices = [pooled] * len(mixture)
+        columns = zip(zip(*map(variances_of, matrices)), self.smallest)
+        typical = [max(_median(variances, weights), least) for variances, least in columns]
+        return [c._replace(covariance=self._fit(s, typical)) for c, s in zip(mixture, matrices)]
+
+    def _fit(self, covariance: Matrix, typical: list[float]) -> Matrix:
+        own = variances_of(covariance)
+        variances = [max(v, 0.0) + self.share * max(v, t) for v, t in zip(own, typical)]
+        if self.is_diagonal:
+            variances = list(map(max, variances, self.floors))
+            return Diagonal(variances if self.name == "diag" else [mean(variances)] * len(own))
+        rows = [[*row[:u], variances[u], *row[u + 1 :]] for u, row in enumerate(covariance)]
+        lower: list[list[float]] = []
+        # A tilted component can also be thin between the columns. So the floor is on the variance
+        # that the earlier columns leave unexplained, which Cholesky's method finds.
+        for u, floor in enumerate(self.floors if any(self.floors) else ()):
+            left = solve_lower(lower, rows[u])
+            rows[u][u] = max(rows[u][u], dot(left, left) + floor)
+            lower.append([*left, sqrt(max(rows[u][u] - dot(left, left), 0.0))])
+        return rows
 
 
-def _shaped(covariance: Matrix, shape: str, floors: list[float]) -> list[list[float]]:
-    variances = [max(covariance[u][u], 0.0) + floor for u, floor in enumerate(floors)]
-    if shape == "spherical":
-        variances = [mean(variances)] * len(variances)
-    tilted = shape in ("full", "tied")
-    return [
-        [variances[u] if u == v else cell if tilted else 0.0 for v, cell in enumerate(row)]
-        for u, row in enumerate(covariance)
-    ]
+def _median(values: tuple[float, ...], weights: list[float]) -> float:
+    ranked, ordered = zip(*sorted(zip(values, weights)))
+    half = 0.499 * fsum(weights)  # so that rounding does not choose between two equal halves
+    return float(next(x for x, below in zip(ranked, accumulate(ordered)) if below >= half))
 
 
 def with_stand_ins(variances: list[float]) -> list[float]:

@@ -3,14 +3,15 @@
 EM climbs slowly, and only to the nearest peak, so it starts from the clusters of k-means. Each
 start gets a few rounds, and the one that is then ahead runs to the end.
 
-k-means depends on the columns' units, though most mixtures do not. So every second start sees the
-columns standardised. With a noise component, k-means would waste centres on the outliers, so it
-sees only the densest points of a sample.
+k-means depends on the columns' units and on how the axes are turned, though a mixture with full
+covariances does not. So the starts take turns: one sees the points as they are, the next whitened
+(with their correlations taken out too), and the third with each column standardised. With a noise
+component, k-means would waste centres on the outliers, so it sees only the densest of a sample.
 
 Source: the short runs are from Biernacki, Celeux and Govaert (2003).
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from math import fsum, hypot, sqrt
 from typing import Any, NamedTuple
@@ -22,10 +23,12 @@ from ..core.options import as_amount
 from ..lessons.em import Component, Matrix, Vector
 from ..lessons.kmeans import kmeans
 from ..lessons.kmeans_plus_plus import first_lowest
-from ..lessons.mahalanobis import Singular, cholesky
+from ..lessons.mahalanobis import Singular, cholesky, solve_lower
 from ..lessons.scaling import standardize
-from ..neighbors.space import Space, point_space
+from ..neighbors.inputs import as_space
+from ..neighbors.space import Space
 from ..partition.restarts import accelerated, seeds
+from .shapes import Shape, with_stand_ins
 
 NOISE_AT_FIRST = 0.1
 
@@ -40,31 +43,41 @@ class Mixture(NamedTuple):
 
 
 def starts(
-    space: Space, k: int, restarts: int, noise: bool, variances: list[float], draws: Draws
+    space: Space, k: int, restarts: int, noise: bool, shape: Shape, draws: Draws
 ) -> Iterator[list[Component]]:
     """Up to `restarts` different mixtures to start from."""
     seen = []
     for count in range(restarts):
-        part = _densest(space, k, draws) if noise else space
-        units = [sqrt(variance) if count % 2 else 1.0 for variance in variances]
-        mixture = _from_kmeans(part, k, units, Draws(int(draws.share() * 2**53)))
+        part = view = _densest(space, k, draws) if noise else space
+        if count % 3:
+            view = part.divided([sqrt(v) for v in with_stand_ins(part.variances())])
+        if count % 3 == 1 and not shape.is_diagonal:
+            view = _whitened(view)
+        if view.count_distinct(k) < k:  # rounding has made some points one
+            view = part
+        labels = _short_kmeans(view, k, Draws(int(draws.share() * 2**53)))
+        mixture = part.moments(labels, k, shape.is_diagonal)
         signature = sorted((c.weight, [f"{x:.9g}" for x in c.mean]) for c in mixture)
         if signature not in seen:
             seen.append(signature)
-            yield with_noise(mixture, NOISE_AT_FIRST * noise)
+            yield shape.fit(with_noise(mixture, NOISE_AT_FIRST * noise))
 
 
-def _from_kmeans(space: Space, k: int, units: list[float], draws: Draws) -> list[Component]:
-    """The clusters of the better of two short runs, with each column divided by its unit."""
-    scaled = space.divided(units)
-    run = accelerated(scaled, partial(kmeans, max_rounds=31))
-    draw = seeds(scaled, k, "kmeans++", draws)
-    mixtures = [space.moments(run(draw()), k) for _ in range(2)]
+def _whitened(space: Space) -> Space:
+    """Standardised points, as Mahalanobis distance sees them. A ridge allows redundant columns."""
+    ((_, mean, s),) = space.moments([0] * len(space), 1, diagonal=False)
+    identity = [[float(u == v) for v in range(len(s))] for u in range(len(s))]
+    lower = cholesky([[x + 1e-6 * one for x, one in zip(*rows)] for rows in zip(s, identity)])
+    return space.projected(mean, list(zip(*(solve_lower(lower, unit) for unit in identity))))
 
-    def mean_squared_error(mixture: list[Component]) -> float:
-        return fsum(w * s[u][u] / unit**2 for w, _, s in mixture for u, unit in enumerate(units))
 
-    return mixtures[first_lowest(list(map(mean_squared_error, mixtures)))]
+def _short_kmeans(space: Space, k: int, draws: Draws) -> Sequence[int]:
+    """The labels of the better of two short runs."""
+    run = accelerated(space, partial(kmeans, max_rounds=31))
+    draw = seeds(space, k, "kmeans++", draws)
+    runs: list[Sequence[int]] = [run(draw()) for _ in range(2)]
+    means = ([c.mean for c in space.moments(labels, k, diagonal=True)] for labels in runs)
+    return runs[first_lowest(list(map(space.root_sse, runs, means)))]
 
 
 def with_noise(mixture: list[Component], noise_weight: float) -> list[Component]:
@@ -77,10 +90,10 @@ def _densest(space: Space, k: int, draws: Draws) -> Space:
     """The 60 to 90 per cent of a sample that have the nearest neighbours."""
     rows = space.sorted_rows(draws.sample(len(space), min(len(space), 1000 + 20 * k)))
     points = space.subset(rows).items
-    distances = point_space(standardize(points)).k_distances(min(len(points), 10))
+    distances = as_space(standardize(points), "euclidean").k_distances(min(len(points), 10))
     limit = sorted(distances)[int(len(points) * (0.6 + 0.3 * draws.share()))]
     kept = [point for point, distance in zip(points, distances) if distance <= limit]
-    return point_space(kept) if len(set(kept)) >= k else space
+    return as_space(kept, "euclidean") if len(set(kept)) >= k else space
 
 
 def as_mixture(init: Any, k: int, d: int, noise: bool) -> list[Component]:

@@ -13,6 +13,7 @@ from ..core.checks import columns_of
 from ..core.errors import InputError
 from ..lessons import em
 from ..lessons.em import Component, Matrix
+from ..neighbors.diagonal import Diagonal, diagonal_log_terms, diagonal_m_step
 from ..neighbors.space import Space
 
 Components = list[Component]
@@ -21,10 +22,12 @@ MStep = Callable[[Matrix, Any], Components]
 
 
 @singledispatch
-def em_steps(space: Space, k: int, log_noise: float | None) -> tuple[Matrix, EStep, MStep]:
+def em_steps(
+    space: Space, k: int, log_noise: float | None, diagonal: bool
+) -> tuple[Matrix, EStep, MStep]:
     """The points in sorted order and the two steps, for the lesson's loop."""
-    points = space.order.arrange(space.items)
-    return points, partial(_e_step, log_noise), lambda columns, rs: em.m_step(columns, rs[:k])
+    points, m_step = space.order.arrange(space.items), diagonal_m_step if diagonal else em.m_step
+    return points, partial(_e_step, log_noise), lambda columns, rs: m_step(columns, rs[:k])
 
 
 @singledispatch
@@ -40,11 +43,14 @@ def likeliest(space: Space, mixture: Components, log_noise: float | None) -> lis
 
 
 def _e_step(log_noise: float | None, columns: Matrix, mixture: Components) -> tuple[Any, float]:
-    if log_noise is None:
+    diagonal = isinstance(mixture[0].covariance, Diagonal)
+    if log_noise is None and not diagonal:
         shares, likelihood = em.e_step(columns, mixture)
     else:
-        even = [log_of(noise_weight(mixture)) + log_noise] * len(columns[0])
-        shares, likelihood = em.bayes([*(em.log_terms(columns, c) for c in mixture), even])
+        logs = [(diagonal_log_terms if diagonal else em.log_terms)(columns, c) for c in mixture]
+        if log_noise is not None:
+            logs.append([log_of(noise_weight(mixture)) + log_noise] * len(columns[0]))
+        shares, likelihood = em.bayes(logs)
     return shares, finite(likelihood)
 
 

@@ -1,8 +1,11 @@
 """The data of one call, and the searches that methods make in it.
 
-space      Space, which every method works on; and pairwise
+space      Space, which every method works on
+inputs     making one from the arguments of a call; and pairwise
 search     the neighbours within a radius, and the k nearest
 cells      an index for them: a grid, in few columns
 balls      another: a ball tree, for any metric
 spanning   the minimum spanning tree
+rounding   how coarsely each column was rounded
+diagonal   moments with no covariances
 """

@@ -4,6 +4,7 @@ Methods ask a Space their few questions, and so accept points, strings or anythi
 metric understands with no code of their own for it. With xp=, the space is the subclass in
 arrays/space.py, which answers the same questions on the caller's arrays.
 
+>>> from .inputs import as_space
 >>> space = as_space([[0], [1], [3], [9]], "euclidean")
 >>> sorted(space.radius_search(2).within(space.items[1]))
 [(0.0, 1), (1.0, 0), (2.0, 2)]
@@ -19,30 +20,25 @@ from math import hypot, inf, sqrt
 from operator import getitem, mul, sub
 from typing import Any
 
+from .. import limits
 from ..core.checks import (
     Header,
     Point,
-    Points,
     Where,
     as_items,
-    as_list,
     as_points,
-    as_weights,
     columns_of,
     row_at,
 )  # fmt: skip
 from ..core.errors import InputError
 from ..core.labels import members
 from ..core.order import RowOrder
-from ..dissimilarity.distances import euclidean
-from ..dissimilarity.matrix import DistanceMatrix, check_size
+from ..dissimilarity.matrix import DistanceMatrix
 from ..dissimilarity.measure import Measure
-from ..dissimilarity.metrics import EUCLIDEAN, Metric, as_measure
 from ..lessons import em, k_distances, kmeans, scaling
 from ..lessons.mahalanobis import dot
+from .diagonal import diagonal_m_step
 from .search import Found, RadiusSearch, k_nearest
-
-Data = Iterable[Any] | DistanceMatrix
 
 SMALL = 12  # this many items can be worked by hand, and the lessons then run with no acceleration
 
@@ -132,6 +128,7 @@ class Space:
         return DistanceMatrix.from_lower(len(self), rows)
 
     def radius_search(self, eps: float) -> RadiusSearch:
+        self._check_search()
         return RadiusSearch(self.items, self.measure, eps)
 
     def k_nearest(self, k: int) -> Iterator[tuple[int, Found]]:
@@ -141,7 +138,8 @@ class Space:
         """
         rows, places = self.thinned(k)  # further copies of an item could never be chosen
         copies = members(places)
-        for place, found in k_nearest(self.subset(rows).items, self.measure, k):
+        (part := self.subset(rows))._check_search()
+        for place, found in k_nearest(part.items, self.measure, k):
             found = found if len(rows) == len(self) else [(d, rows[i]) for d, i in found]
             yield from ((row, found) for row in copies.get(place, ()))
 
@@ -153,6 +151,10 @@ class Space:
             return k_distances.k_distances(self.items, k, self.measure.formula)
         distances = {row: float(found[-1][0]) for row, found in self.k_nearest(k)}
         return [distances[row] for row in range(len(self))]
+
+    def _check_search(self) -> None:
+        if not self.measure.is_metric:  # then a search can rule nothing out
+            check_pairs(len(self), "a true metric (for cosine, Euclidean on unit_length)")
 
     # Centres and moments, for points under Euclidean distance
 
@@ -178,16 +180,22 @@ class Space:
     def variances(self) -> list[float]:
         return [scaling.center_and_spread(xs, "std")[1] ** 2 for xs in columns_of(self.items)]
 
-    def moments(self, labels: Sequence[int], k: int) -> list[em.Component]:
-        """Each cluster's share of the rows, mean and covariance."""
-        ranked = self.order.arrange(labels)
+    def moments(self, labels: Sequence[int], k: int, diagonal: bool) -> list[em.Component]:
+        """Each cluster's share of the rows, mean and covariance, or just that one's diagonal."""
+        ranked, columns = self.order.arrange(labels), columns_of(self.order.arrange(self.items))
         weights = [[float(label == j) for label in ranked] for j in range(k)]
-        return em.m_step(columns_of(self.order.arrange(self.items)), weights)
+        return (diagonal_m_step if diagonal else em.m_step)(columns, weights)
 
     def divided(self, units: Sequence[float]) -> "Space":
         """The space with each column divided by its unit."""
         columns = ([x / unit for x in xs] for xs, unit in zip(columns_of(self.items), units))
         return Space(list(zip(*columns)), self.measure, self.header)
+
+    def projected(self, origin: em.Vector, axes: em.Matrix) -> "Space":
+        """The space whose columns are the dot products of x - origin with each axis."""
+        gaps = (list(map(sub, x, origin)) for x in self.items)
+        points = [tuple([dot(axis, gap) for axis in axes]) for gap in gaps]
+        return Space(points, self.measure, Header(len(axes)))
 
     # New items
 
@@ -206,57 +214,17 @@ class Space:
         )[skip:]
 
 
+def check_pairs(size: int, way_out: str) -> None:
+    """Refuse to measure every pair of too many items."""
+    if size > limits.all_pairs_items:
+        raise InputError(
+            f"this would measure every pair of {size:,} items, and pyclust.limits.all_pairs_items "
+            f"is {limits.all_pairs_items:,}: raise it, or use a sample, or {way_out}"
+        )
+
+
 def _distance_rows(size: int, rows: Any, name: str, where: Where) -> list[Point]:
     points = as_points(rows, name, where)
     if len(points[0]) != size or min(map(min, points)) < 0:
         raise InputError(f"each new item must be a row of its distances to the {size} fitted ones")
     return points
-
-
-def point_space(
-    points: Points, xp: Any = None, weights: Any = None, like: Header | None = None
-) -> Space:
-    """Checked points under Euclidean distance, with the columns of `like` if that is given."""
-    if xp is not None:
-        from ..arrays import array_space  # the one place that loads arrays/
-
-        return array_space(points, xp, weights, like)
-    items = as_points(points, like=like)
-    space = Space(items, EUCLIDEAN, Header.of(points, len(items[0])), items[:1])
-    if weights is not None and set(checked := as_weights(weights, len(items), "rows")) != {1}:
-        space.weights = checked
-    return space
-
-
-def as_space(data: Data, metric: Metric, xp: Any = None, *, all_pairs: bool = False) -> Space:
-    """Check the data against the metric, and prepare it. all_pairs applies the matrix limit."""
-    if isinstance(data, DistanceMatrix):
-        if metric != "euclidean":
-            raise InputError("a DistanceMatrix holds its distances already: leave out metric")
-        measure = Measure(as_points, data.between, bulk=data.distances)
-        space = Space(list(range(len(data))), measure, Header(0))  # an item is its row number
-        space.source = data
-        return space
-    if xp is not None and metric in ("euclidean", euclidean):  # the only one done on arrays
-        return point_space(data, xp)
-    given = as_list(data, "data")
-    if all_pairs:
-        check_size(len(given))
-    source = data if hasattr(data, "shape") else given  # a frame still has its columns' names
-    measure = as_measure(metric, source)
-    try:
-        items = measure.prepare(source, "data", row_at)
-    except InputError as error:
-        if measure is EUCLIDEAN and error.column is not None and "beyond" not in str(error):
-            raise InputError(*error.parts, " (metric='gower' takes categories and gaps)") from None
-        raise
-    return Space(items, measure, Header.of(data, 0), given[:1])
-
-
-def pairwise(items: Data, *, metric: Metric = "euclidean", xp: Any = None) -> DistanceMatrix:
-    """The distance between every two items.
-
-    >>> pairwise(["flaw", "lawn", "flow"], metric="edit_distance").tolist()
-    [[0.0, 2.0, 1.0], [2.0, 0.0, 3.0], [1.0, 3.0, 0.0]]
-    """
-    return as_space(items, metric, xp, all_pairs=True).matrix()

@@ -8,7 +8,7 @@ Prim's way needs the least memory. Grow the tree from one item. For each item ou
 its shortest edge into the tree. Take in the item whose edge is shortest, and see whether it
 offers the others a shorter one.
 
->>> from .space import as_space
+>>> from .inputs import as_space
 >>> spanning_tree(as_space([[0], [7], [2]], "euclidean"))
 [(0, 2, 2.0), (2, 1, 5.0)]
 

@@ -23,7 +23,7 @@ from typing import Any
 from ..core.labels import NOISE, Labels, as_labels, members
 from ..core.options import as_amount, as_integer
 from ..dissimilarity.metrics import Metric
-from ..neighbors.space import Data
+from ..neighbors.inputs import Data
 from .exact_space import ExactSpace
 from .precision import Precision, as_precision
 from .verdict import Illegal, Verdict, reading_answer, shown, verdict_of

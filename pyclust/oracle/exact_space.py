@@ -13,7 +13,7 @@ from ..core.checks import as_list, as_points
 from ..core.linear import mirrored
 from ..dissimilarity.matrix import DistanceMatrix
 from ..dissimilarity.metrics import NAMED, Metric
-from ..neighbors.space import Data, as_space
+from ..neighbors.inputs import Data, as_space
 from .exact_distances import DISTANCES
 from .precision import ZERO, Precision, exact
 

@@ -17,7 +17,7 @@ from ..core.errors import InputError
 from ..core.labels import Labels, as_labels, members
 from ..core.options import as_integer
 from ..dissimilarity.metrics import Metric
-from ..neighbors.space import Data
+from ..neighbors.inputs import Data
 from .exact_distances import euclidean, squared_euclidean
 from .exact_space import ExactSpace
 from .precision import INFINITY, Matrix, Precision, as_precision, exact, mean_of, total

@@ -23,7 +23,7 @@ from ..core.checks import Points, as_points
 from ..core.errors import InputError
 from ..core.options import as_choice
 from ..dissimilarity.metrics import Metric
-from ..neighbors.space import Data
+from ..neighbors.inputs import Data
 from .exact_space import ExactSpace
 from .precision import ZERO, Precision, as_precision, total
 from .verdict import Illegal, Verdict, as_index, reading_answer, shown, verdict_of

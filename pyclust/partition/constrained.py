@@ -17,7 +17,8 @@ from ..core.errors import InputError, Place, brief
 from ..core.options import as_indices, as_k
 from ..lessons import constrained_kmeans as lesson, kmeans
 from ..lessons.kmeans_plus_plus import first_lowest
-from ..neighbors.space import Space, point_space
+from ..neighbors.inputs import point_space
+from ..neighbors.space import Space
 from .coloring import NoColoring, color, repair
 from .kmeans import KMeans
 from .restarts import best_run

@@ -24,7 +24,8 @@ from ..core.errors import InputError
 from ..core.labels import first_appearance, renumber
 from ..core.results import ByRow, Centers, Result
 from ..lessons.kmeans import lloyd
-from ..neighbors.space import Space, point_space
+from ..neighbors.inputs import point_space
+from ..neighbors.space import Space
 from .restarts import Run, accelerated, best_run
 
 

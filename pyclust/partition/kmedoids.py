@@ -28,7 +28,8 @@ from ..core.order import RowOrder
 from ..core.results import ByRow, Result, RowIndices
 from ..dissimilarity.metrics import Metric
 from ..lessons import clara as sampling, pam
-from ..neighbors.space import Data, Space, as_space
+from ..neighbors.inputs import DEFAULT, Data, as_space
+from ..neighbors.space import Space
 from .fastpam import best_swap, eager_swap, lazy_build, random_swap
 
 
@@ -81,7 +82,7 @@ class _Search(NamedTuple):
 
 
 def kmedoids(
-    data: Data, k: int, *, metric: Metric = "euclidean", method: str = "pam",
+    data: Data, k: int, *, metric: Metric = DEFAULT, method: str = "pam",
     init: Iterable[int] | None = None, max_iter: int | None = None, seed: int = 0,
 ) -> KMedoids:  # fmt: skip
     """Choose k medoids that no single swap improves, and label each item with the nearest.
@@ -93,7 +94,7 @@ def kmedoids(
 
 
 def kmedoids_steps(
-    data: Data, k: int, *, metric: Metric = "euclidean", method: str = "pam",
+    data: Data, k: int, *, metric: Metric = DEFAULT, method: str = "pam",
     init: Iterable[int] | None = None, max_iter: int | None = None, seed: int = 0,
 ) -> Iterator[KMedoidsStep]:  # fmt: skip
     """The start and each swap of kmedoids, with the clusters numbered as in its result."""
@@ -131,7 +132,7 @@ def _search(
 
 
 def clara(
-    data: Data, k: int, *, metric: Metric = "euclidean", samples: int = 5,
+    data: Data, k: int, *, metric: Metric = DEFAULT, samples: int = 5,
     sample_size: int | None = None, seed: int = 0,
 ) -> KMedoids:  # fmt: skip
     """The best medoids that PAM finds in a few samples, with every item labelled by them."""

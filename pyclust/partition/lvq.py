@@ -4,8 +4,10 @@
 >>> result.prototypes, result.labels, result.classify([[7]])
 ([(2.0,), (10.0,)], [0, 0, 1], ['b'])
 
-So that prototypes cannot fly off where classes overlap, we pass over a push that would put a
-prototype's pushes ahead of its pulls. With `order` given, the book's rule is followed exactly.
+Where classes overlap, pushes can outweigh pulls and send a prototype to infinity, and a constant
+rate leaves it wherever the last few points put it. So a prototype must earn each push by three
+pulls, or else the push is passed over, and the rate falls in a straight line to 0, as Kohonen
+advises. With `order` given, the book's rule is followed exactly.
 
 Conventions: a prototype may end up nearest to no point; such a one is listed last.
 """
@@ -13,7 +15,7 @@ Conventions: a prototype may end up nearest to no point; such a one is listed la
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, repeat
 from math import hypot
 from typing import Any, NamedTuple
 
@@ -24,9 +26,11 @@ from ..core.labels import Labels, as_labels, members, numbering_for, renumber
 from ..core.options import as_amount, as_indices, as_integer
 from ..core.results import Centers, Result, RowIndex
 from ..lessons import lvq as lesson
-from ..neighbors.space import Space, point_space
+from ..neighbors.inputs import point_space
+from ..neighbors.space import Space
 from .kmeans import NearestCenter, Predictor
 
+PULLS_PER_PUSH = 3
 EPOCHS = 20  # by default; 1 if the order is given
 
 
@@ -91,19 +95,23 @@ class _Run(NamedTuple):
     start: list[int]
     rate: float
     order: Iterable[int]
+    length: int  # how many rows that is, if the order is ours
     guarded: bool
 
     def updates(self) -> Iterator[lesson.Update]:
         """The lesson's loop, less the pushes that are passed over."""
-        space, classes, start, rate, order, guarded = self
+        space, classes, start, rate, order, length, guarded = self
         too_far = 100 * hypot(*[high - low for low, high in space.bounds()])
         spare_pulls, passed_over = [0] * len(start), False
+        falling = (1 - done / length for done in range(length)) if guarded else repeat(1.0)
 
         def move(prototypes: list[Point], winner: int, x: Point, rate: float) -> list[Point]:
             nonlocal passed_over
-            if passed_over := guarded and rate < 0 and spare_pulls[winner] == 0:
+            passed_over = guarded and rate < 0 and spare_pulls[winner] < PULLS_PER_PUSH
+            pulls, rate = 1 if rate > 0 else -PULLS_PER_PUSH, rate * next(falling)
+            if passed_over:
                 return prototypes
-            spare_pulls[winner] += 1 if rate > 0 else -1
+            spare_pulls[winner] += pulls
             return lesson.move(prototypes, winner, x, rate)
 
         for update in lesson.lvq(space.items, classes, start, rate, order, move):
@@ -131,4 +139,4 @@ def _checked(
     given = [] if order is None else as_indices(order, "order", n)
     passes = (1 if given else EPOCHS) if epochs is None else as_integer(epochs, "epochs")
     stream = chain.from_iterable(given or draws.sample(n, n) for _ in range(passes))
-    return _Run(space, names, start, float(rate), stream, guarded=not given)
+    return _Run(space, names, start, float(rate), stream, passes * n, guarded=not given)

@@ -4,27 +4,34 @@ A density method labels some rows -1, for noise. Scoring those rows as one clust
 them out give very different numbers, so the caller has to say which is meant.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import singledispatch
 from itertools import compress
+from math import dist
 from typing import Any, TypeVar
 
-from ..core.checks import Points, as_points, row_at
-from ..core.draws import Draws
+from ..core.checks import Header, Points, row_at
 from ..core.errors import InputError
 from ..core.labels import NOISE, Labels, as_labels
-from ..core.options import as_choice, as_integer
-from ..dissimilarity.metrics import Metric
+from ..core.options import as_choice, as_flag, as_integer
+from ..dissimilarity.metrics import EUCLIDEAN, Metric
 from ..hierarchy.tree import Tree, as_tree
 from ..lessons import centroid_indices, cophenetic
 from ..lessons.dbcv import dbcv as plain_dbcv
 from ..lessons.dunn import dunn as plain_dunn, extremes as plain_extremes
 from ..lessons.hopkins import hopkins as plain_hopkins
+from ..lessons.minkowski import squared_euclidean
 from ..lessons.silhouette import silhouette as plain_silhouette, silhouette_samples as plain_samples
-from ..neighbors.space import Data, Space, as_space, point_space
+from ..neighbors.inputs import DEFAULT, Data, as_space, point_space
+from ..neighbors.rounding import steps_of
+from ..neighbors.space import Space, check_pairs
+from .reference import BOXES, Box, facing_one_way, private_draws, unrounded
 from .silhouette_blocks import mean_distances
 
 T = TypeVar("T")
+
+WAY_OUT = "xp=numpy, or davies_bouldin"  # from the limit on measuring every pair
 
 
 def scored(
@@ -46,19 +53,21 @@ def scored(
 
 
 def silhouette(
-    data: Data, labels: Labels, *, metric: Metric = "euclidean", noise: str | None = None,
+    data: Data, labels: Labels, *, metric: Metric = DEFAULT, noise: str | None = None,
     xp: Any = None,
 ) -> float:  # fmt: skip
     """The mean silhouette, from -1 to 1. Higher is better."""
-    return silhouette_by(plain_silhouette, *scored(as_space(data, metric, xp), labels, noise))
+    space = as_space(data, metric, xp, way_out=WAY_OUT)
+    return silhouette_by(plain_silhouette, *scored(space, labels, noise))
 
 
 def silhouette_samples(
-    data: Data, labels: Labels, *, metric: Metric = "euclidean", noise: str | None = None,
+    data: Data, labels: Labels, *, metric: Metric = DEFAULT, noise: str | None = None,
     xp: Any = None,
 ) -> list[float]:  # fmt: skip
     """The silhouette of each row, in order. With noise="drop", the dropped rows have none."""
-    return silhouette_by(plain_samples, *scored(as_space(data, metric, xp), labels, noise))
+    space = as_space(data, metric, xp, way_out=WAY_OUT)
+    return silhouette_by(plain_samples, *scored(space, labels, noise))
 
 
 def silhouette_by(lesson: Callable[..., T], space: Space, labels: list[Any]) -> T:
@@ -68,11 +77,11 @@ def silhouette_by(lesson: Callable[..., T], space: Space, labels: list[Any]) -> 
 
 
 def dunn(
-    data: Data, labels: Labels, *, metric: Metric = "euclidean", noise: str | None = None,
+    data: Data, labels: Labels, *, metric: Metric = DEFAULT, noise: str | None = None,
     xp: Any = None,
 ) -> float:  # fmt: skip
     """The Dunn index, 0 or more. Higher is better."""
-    space, names = scored(as_space(data, metric, xp), labels, noise)
+    space, names = scored(as_space(data, metric, xp, way_out=WAY_OUT), labels, noise)
     return plain_dunn(range(len(space)), names, extremes=lambda *_: extremes(space, names))
 
 
@@ -102,28 +111,47 @@ def davies_bouldin(
     """How much each cluster overlaps its worst neighbour. Zhou's book has scatter="pairwise"."""
     as_choice(scatter, "scatter", ("centroid", "pairwise"))
     space, names = scored(point_space(points), labels, noise)
+    if scatter == "pairwise":
+        check_pairs(max(Counter(names).values()), "scatter='centroid'")
     return centroid_indices.davies_bouldin(space.items, names, scatter)
 
 
-def dbcv(points: Points, labels: Labels, *, noise: str | None = None) -> float:
-    """From -1 to 1; higher is better. noise="penalize" scores noise rows 0, as the paper does."""
+def dbcv(
+    points: Points, labels: Labels, *, noise: str | None = None, squared: bool = False
+) -> float:
+    """From -1 to 1; higher is better. A lone point counts as noise.
+
+    noise="penalize" scores noise rows 0, as the paper does. Its authors' code also squares every
+    distance, which `squared` does.
+    """
     whole = point_space(points)
     space, names = scored(whole, labels, "drop" if noise == "penalize" else noise)
-    return plain_dbcv(space.items, names) * (len(space) / len(whole) if noise == "penalize" else 1)
+    check_pairs(len(space), "davies_bouldin")
+    distance = squared_euclidean if as_flag(squared, "squared") else dist
+    score = plain_dbcv(facing_one_way(space.items), names, distance)  # equal edges go by position
+    lone = list(Counter(names).values()).count(1) if noise == "drop" else 0
+    return score * len(space) / (len(whole) if noise == "penalize" else len(space) - lone or 1)
 
 
-def cophenetic_correlation(tree: Tree, data: Data, *, metric: Metric = "euclidean") -> float:
+def cophenetic_correlation(tree: Tree, data: Data, *, metric: Metric = DEFAULT) -> float:
     """How faithful a tree is to the data's distances, from -1 to 1. Higher is better."""
-    space, n = as_space(data, metric), len(as_tree(tree))
+    space, n = as_space(data, metric, way_out="the silhouette of a cut"), len(as_tree(tree))
     if n != len(space) or n < 2:
         raise InputError(f"tree has {n} leaves and data {len(space)} rows: need 2 or more, alike")
     return cophenetic.cophenetic_correlation(tree.merges, space.items, space.measure.formula)
 
 
-def hopkins(points: Points, *, samples: int = 100, seed: int = 0) -> float:
-    """From 0 to 1. About 0.5 means no clusters, and over 0.75 is good evidence of them."""
-    ranked, draws = sorted(table := as_points(points)), Draws(seed)
-    count = min(as_integer(samples, "samples"), len(table))
+def hopkins(points: Points, *, samples: int = 100, seed: int = 0, box: str = "smallest") -> float:
+    """From 0 to 1. About 0.5 means no clusters, and over 0.75 is good evidence of them.
+
+    Rounded values are first spread over their intervals, and the box may be tilted (reference.py).
+    box="columns" does neither, as in the paper.
+    """
+    ranked, draws = sorted(facing_one_way(point_space(points).items)), private_draws(seed)
+    count = min(as_integer(samples, "samples"), len(ranked))
     if ranked[0] == ranked[-1]:
         raise InputError("points must hold at least two distinct rows")
-    return plain_hopkins(table, [ranked[i] for i in draws.sample(len(table), count)], draws.share)
+    if as_choice(box, "box", BOXES) == "smallest":
+        ranked = unrounded(ranked, steps_of(Space(ranked, EUCLIDEAN, Header(0))), draws)
+    table = Box.around(ranked, box).points
+    return plain_hopkins(table, [table[i] for i in draws.sample(len(table), count)], draws.share)

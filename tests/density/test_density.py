@@ -8,7 +8,7 @@ from sklearn import cluster, datasets
 import pyclust as pc
 from pyclust import NOISE, InputError, dbscan, hdbscan, optics
 from pyclust.lessons import dbscan as lesson
-from pyclust.neighbors.space import as_space
+from pyclust.neighbors.inputs import as_space
 from support import (
     BOOK,
     HALVES,

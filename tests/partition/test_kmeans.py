@@ -9,7 +9,7 @@ from sklearn import cluster, datasets
 
 from pyclust import InputError, adjusted_rand, groups, kmeans, kmeans_steps, sse
 from pyclust.lessons.kmeans import lloyd
-from pyclust.neighbors.space import point_space
+from pyclust.neighbors.inputs import point_space
 from pyclust.partition.restarts import accelerated
 from support import (
     BOOK,

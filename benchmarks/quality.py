@@ -1,0 +1,71 @@
+"""How good are the defaults? python benchmarks/quality.py FOLDER [COMMAND ...]
+
+FOLDER holds, at any depth, NAME.data (a point a line) and NAME.labels0 (a label a line), as in
+Gagolewski's clustering benchmarks. Each command runs with no options, and so does scikit-learn's
+estimator. A cell is the adjusted Rand index, with our k in brackets. "+far" adds one row, 100 times
+the data's width away, which is not scored.
+"""
+
+import contextlib
+import io
+import json
+import sys
+import tempfile
+import warnings
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+import numpy
+from sklearn import cluster, metrics, mixture
+
+from pyclust.cli.main import main
+
+PEERS = {
+    "kmeans": cluster.KMeans(random_state=0),
+    "kmedoids": None,
+    "clara": None,
+    "kprototypes": None,
+    "constrained_kmeans": None,
+    "gaussian_mixture": mixture.GaussianMixture(random_state=0),
+    "agnes": cluster.AgglomerativeClustering(),
+    "diana": None,
+    "birch": cluster.Birch(),
+    "dbscan": cluster.DBSCAN(),
+    "dbscan+far": cluster.DBSCAN(),
+    "optics": cluster.OPTICS(),
+    "hdbscan": cluster.HDBSCAN(),
+    "hdbscan+far": cluster.HDBSCAN(),
+}
+
+
+def ours(command, points):
+    with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()) as out:
+        numpy.savetxt(path := Path(folder, "points.csv"), points, "%.17g", delimiter=",")
+        assert main([command, str(path), "--json"]) == 0
+    return json.loads(out.getvalue())
+
+
+def row(name, sets):
+    cells, scores, peer = [], [], PEERS[name]
+    for points, truth in sets.values():
+        if name.endswith("+far"):
+            points = numpy.vstack([points, points.max(axis=0) + 100 * numpy.ptp(points, axis=0)])
+        report = ours(name.removesuffix("+far"), points)
+        found = [report["labels"], *([peer.fit_predict(points)] if peer else [])]
+        scores.append([metrics.adjusted_rand_score(truth, own[: len(truth)]) for own in found])
+        cells.append(f"{scores[-1][0]:.2f} ({report['k']})")
+    means = [f"{mean:.3f}" for mean in numpy.mean(scores, axis=0)]
+    return [name, *[*means, ""][:2], *cells]
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore")
+    files = sorted(Path(sys.argv[1]).rglob("*.data")) if sys.argv[1:] else []
+    sets = {f.stem: (numpy.loadtxt(f), numpy.loadtxt(f.with_suffix(".labels0"))) for f in files}
+    if not sets or set(sys.argv[2:]) - set(PEERS):
+        sys.exit(f"{__doc__}\nCommands: {' '.join(PEERS)}")
+    print("|", " | ".join(["Command", "Mean", "scikit-learn", *sets]), "|")
+    print("|---" * (len(sets) + 3) + "|")
+    for name in sys.argv[2:] or PEERS:
+        print("|", " | ".join(row(name, sets)), "|", flush=True)

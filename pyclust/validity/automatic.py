@@ -1,0 +1,84 @@
+"""Choosing k with no range given: from 1, for "no clusters", up to about the square root of n.
+
+Every k up to 10 is tried. Trying all the larger ones would be slow, so a tree of a sample suggests
+one, and if that looks good we run the method there and climb to the nearest best k.
+
+The silhouette cannot score one cluster, and finds some best k even in pure noise. So the method
+also runs on a few sets of even points (reference.py), and unless the data scores clearly higher
+than they do, the answer is 1. That needs coordinates, and enough rows to tell.
+"""
+
+from collections import Counter
+from contextlib import suppress
+from math import isqrt
+from statistics import mean, stdev
+
+from ..core.errors import InputError
+from ..dissimilarity.metrics import EUCLIDEAN
+from ..hierarchy.agnes import agnes
+from ..neighbors.inputs import as_space
+from ..neighbors.rounding import steps_of
+from ..neighbors.space import Space
+from .reference import Box, private_draws, rounded
+from .trials import Trials, sample_rows, sampled_silhouette
+
+USUAL = 10  # every k up to this is tried
+SAMPLE = 1000  # rows for the tree
+FEWEST = 20  # rows, to tell whether there are clusters at all
+STRONG = 0.7  # Kaufman and Rousseeuw's silhouette for a strong structure
+
+
+def search(trials: Trials) -> int:
+    """The best k. The ones that were tried are in `trials`."""
+    space = trials.space
+    distinct, least = space.count_distinct(len(space)), 1 if trials.by in ("bic", "gap") else 2
+    if distinct < 2:
+        raise InputError("all the rows are the same, so there is nothing to cluster")
+    # A Gaussian needs more points than columns, or its likelihood says nothing.
+    room = distinct // (2 * space.header.width + 2) if trials.by == "bic" else distinct - 1
+    most = max(least, min(max(USUAL, isqrt(len(space)) + 1), max(room, min(2, distinct - 1))))
+    trials.run(range(least, min(USUAL, most) + 1))
+    if most > USUAL:
+        with suppress(InputError):  # rows that missing values leave nothing to compare
+            trials.run(_suggested(trials, most))
+    larger = set(range(USUAL + 1, most + 1))
+    while untried := larger & {trials.best() - 1, trials.best() + 1} - trials.scores.keys():
+        trials.run(untried)
+    if trials.by != "silhouette" or not _is_like_noise(trials, trials.best()):
+        return trials.best()
+    highest = max(trials.scores, key=trials.scores.__getitem__)  # a cut that only peels outliers
+    return highest if highest != trials.best() and trials.scores[highest] > STRONG else 1
+
+
+def _suggested(trials: Trials, most: int) -> list[int]:
+    """The best large k for a tree of a sample, if it comes near the best so far."""
+    rows = sample_rows(trials.space, SAMPLE)
+    matrix = trials.space.subset(rows).matrix()
+    tree = agnes(matrix, "ward" if trials.space.measure is EUCLIDEAN else "average")
+    score = sampled_silhouette(as_space(matrix, "precomputed"), SAMPLE)
+    ks = sorted({min(most, len(rows), round(11 * 1.15**i)) for i in range(40)})
+    scores = {k: score(tree.cut(k=k)) for k in ks if k < len(rows) / 5 or k == ks[0]}
+    best, labels = max(scores, key=scores.__getitem__), trials.results[trials.best()].labels
+    return [best] if scores[best] > score([labels[row] for row in rows]) - 0.03 else []
+
+
+def _is_like_noise(trials: Trials, k: int) -> bool:
+    labels, own, fits, space = trials.results[k].labels, trials.scores[k], trials.fits, trials.space
+    if len(labels) < FEWEST or not fits.suits_any_points or not _has_coordinates(space):
+        return False
+    sizes = Counter(labels)  # a few outliers would stretch the box
+    rows = [row for row in sample_rows(space, SAMPLE) if sizes[labels[row]] > len(labels) / k / 10]
+    part, k = space.subset(rows), len({labels[row] for row in rows})
+    box, steps, draws = Box.around(part.items), steps_of(part), private_draws(fits.seed)
+    scores: list[float] = []
+    with suppress(InputError):  # such as too few distinct points
+        for _ in range(5):
+            points = rounded(box.uniform(min(len(rows), 300 + 20 * k), draws), steps, part.items[0])
+            even = Trials(points, fits, "silhouette", SAMPLE)
+            even.run([max(k, 2)])
+            scores += even.scores.values()
+    return len(scores) == 5 and own < mean(scores) + 2 * stdev(scores) + 0.01
+
+
+def _has_coordinates(space: Space) -> bool:
+    return space.measure.prepare is EUCLIDEAN.prepare and not space.source
