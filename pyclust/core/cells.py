@@ -1,20 +1,26 @@
 """Checks on the cells of mixed tables: quantities, categories and lists of levels."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime, timedelta
 from numbers import Number
 from typing import Any
 
 from .. import limits
-from .checks import as_list, as_number, is_missing
-from .errors import InputError, brief
+from .checks import as_column, as_number, is_missing
+from .containers import to_scalars
+from .errors import InputError, Place, brief
 
 EPOCH = datetime(1970, 1, 1)
 
 
 def as_values(values: Iterable[Any], name: str = "values") -> list[Any]:
     """One column, with None for every missing value."""
-    return [None if is_missing(value) else value for value in as_list(values, name)]
+    return as_cells(as_column(values, name), name)
+
+
+def as_cells(cells: Sequence[Any], name: str | Place) -> list[Any]:
+    """The same for a column that has been taken from checked rows."""
+    return [None if is_missing(cell) else cell for cell in to_scalars(cells, name)]
 
 
 def is_quantity(value: Any) -> bool:
@@ -58,9 +64,7 @@ def levels_of(values: Iterable[Any], *, ordered: bool = False) -> list[Any]:
 
 def as_levels(levels: Iterable[Any]) -> list[Any]:
     """Levels as the user listed them, each once."""
-    if isinstance(levels, set | frozenset):
-        raise InputError("levels must be a list: a set has no order")
-    listed = as_list(levels, "levels")
+    listed = as_column(levels, "levels")
     if len(levels_of(listed)) < len(listed):
         raise InputError(f"levels lists a value twice: {brief(listed)}")
     return listed

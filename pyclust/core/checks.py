@@ -1,18 +1,28 @@
 """Input checks: from what users pass as data to plain lists, or to an error that says why not.
 
-Entry points call these once, so the lessons can trust their arguments. NumPy arrays and data
-frames are recognised by their methods, and neither library is imported. Every number becomes a
-Python float, so 8-bit integers cannot wrap round and 32-bit floats lose nothing more.
+Entry points call these once, so the lessons can trust their arguments. Arrays and data frames are
+read by containers.py. Every number becomes a Python float, so 8-bit integers cannot wrap round
+and 32-bit floats lose nothing more.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from itertools import chain, starmap
 from math import hypot, inf
+from numbers import Real
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from .. import limits
+from .containers import (
+    cell_names,
+    column_names,
+    is_foreign,
+    is_series,
+    to_python,
+    to_scalars,
+    without_matrix,
+)
 from .errors import InputError, Place, brief
 
 Point = tuple[float, ...]
@@ -34,14 +44,15 @@ def column_at(u: int, name: Any = None) -> Place:
 
 
 class Header(NamedTuple):
-    """How many columns some rows have, and their names if they came as a frame."""
+    """How many columns some rows have, and their names if they came from a frame."""
 
     width: int
     names: tuple[Any, ...] = ()
 
     @classmethod
     def of(cls, rows: Any, width: int) -> "Header":
-        return cls(width, tuple(getattr(rows, "columns", ())))
+        is_list = type(rows) in (list, tuple) and len(rows) > 0
+        return cls(width, cell_names(rows[-1]) if is_list else column_names(rows))
 
     def check(self, fitted: "Header | None", name: str) -> None:
         """New rows must have the columns of the rows that a result was fitted to."""
@@ -51,41 +62,56 @@ class Header(NamedTuple):
             raise InputError(f"{name} must have the columns {list(fitted.names)}, in that order")
 
 
-def as_list(values: Any, name: str) -> list[Any]:
-    """The items of any iterable, as a new list that is not empty. A frame's items are its rows."""
+def as_list(values: Any, name: str, *, ordered: bool = True) -> list[Any]:
+    """The items of an iterable, as a new list that is not empty. A frame's items are its rows."""
+    if type(values) is list and values:
+        return values.copy()
+    if ordered and isinstance(values, set | frozenset):
+        raise InputError(f"{name} must be a list: a set has no order")
+    values = to_python(values, name)
     if isinstance(values, Mapping) or not _is_iterable(values):
         raise InputError(f"{name} must be a list or another sequence, not {brief(values)}")
-    if hasattr(values, "itertuples"):  # pandas
-        values = values.itertuples(index=False, name=None)
-    elif hasattr(values, "iter_rows"):  # Polars
-        values = values.iter_rows()
-    elif hasattr(values, "columns") and hasattr(values, "rows"):  # read_table's result
-        values = values.rows
-    elif hasattr(values, "tolist"):  # arrays and series
-        values = values.tolist()
     if not (items := list(values)):
         raise InputError(f"{name} is empty")
     return items
 
 
-def as_items(values: Any, name: str) -> list[Any]:
+def as_items(values: Any, name: str, *, ordered: bool = True) -> list[Any]:
     """The same, but the rows of an array stay arrays, as a user's own metric expects."""
-    is_array = hasattr(values, "dtype") and len(values.shape) > 1
-    return as_list(iter(values) if is_array and _is_iterable(values) else values, name)
+    is_array = hasattr(type(values), "tolist") and hasattr(values, "dtype")
+    is_array = is_array and len(getattr(values, "shape", ())) > 1
+    return as_list(iter(without_matrix(values)) if is_array else values, name, ordered=ordered)
+
+
+def as_column(values: Any, name: str) -> list[Any]:
+    """The same for single values, which may come as a table with one column."""
+    items = as_list(values, name)
+    if column_names(values) or type(items[0]) is list:
+        rows = as_rows(items, name, (name + "[{}]").format)
+        if len(rows[0]) > 1:
+            raise InputError(f"{name} has {len(rows[0])} columns: pass just one")
+        items = [row[0] for row in rows]
+    return list(to_scalars(items, name))
 
 
 def as_row(row: Any, name: str | Place) -> Row:
     """One tuple of cells."""
-    if isinstance(row, _NOT_ROWS) or not _is_iterable(row):
+    cells = to_python(row, name)
+    if type(cells) is not list and (isinstance(cells, _NOT_ROWS) or not _is_iterable(cells)):
         remedy = "for a single column, pass [[value] for value in values]"
         raise InputError(name, f" is {brief(row)}, not a list of cells; {remedy}")
-    return tuple(row.tolist() if hasattr(row, "tolist") else row)
+    if getattr(row, "ndim", 1) > 1:
+        raise InputError(name, f" is a {type(row).__name__} of {row.ndim} dimensions, not one row")
+    return tuple(cells)
 
 
 def as_rows(rows: Any, name: str = "rows", where: Where = row_at) -> list[Row]:
     """Tuples of one length, with cells of any type."""
     table = as_list(rows, name)
     if not set(map(type, table)) <= {list, tuple}:
+        if first := cell_names(table[0]):
+            for i, row in enumerate(table):
+                Header(0, cell_names(row)).check(Header(0, first), str(where(i)))
         table = [as_row(row, where(i)) for i, row in enumerate(table)]
     width = len(table[0])
     if width == 0:
@@ -107,10 +133,10 @@ def as_points(
     rows = as_rows(points, name, where)
     header = Header.of(points, len(rows[0]))
     header.check(like, name)
+    types = set(map(type, chain.from_iterable(rows)))
     with suppress(TypeError, ValueError, OverflowError):  # one quick call clears a whole row
-        if all(map(limits.coordinate.__ge__, starmap(hypot, rows))):
-            all_floats = set(map(type, chain.from_iterable(rows))) == {float}
-            return rows if all_floats else [tuple(map(float, row)) for row in rows]
+        if all(map(_is_real, types)) and all(map(limits.coordinate.__ge__, starmap(hypot, rows))):
+            return rows if types == {float} else [tuple(map(float, row)) for row in rows]
     columns = list(starmap(column_at, enumerate(header.names or range(header.width))))
     return [
         tuple(as_number(cell, where(i), ", ", column) for cell, column in zip(row, columns))
@@ -120,6 +146,8 @@ def as_points(
 
 def as_number(value: Any, *name: str | Place) -> float:
     """One finite float, small enough to square."""
+    if type(value) is not float and is_foreign(value):
+        value = to_python(value, "".join(map(str, name)))
     if is_missing(value):
         raise InputError(*name, f" is missing ({value!r}): fill it in, or leave it out")
     try:
@@ -154,7 +182,7 @@ def as_weights(weights: Iterable[Any] | None, count: int, of: str) -> list[float
     """One weight for each row or column, none negative and not all 0. The default is all 1."""
     if weights is None:
         return [1.0] * count
-    values = [as_number(w, f"weights[{i}]") for i, w in enumerate(as_list(weights, "weights"))]
+    values = [as_number(w, f"weights[{i}]") for i, w in enumerate(as_column(weights, "weights"))]
     if len(values) != count:
         raise InputError(f"weights has {len(values)} values, but there are {count} {of}")
     if min(values) < 0:
@@ -162,6 +190,24 @@ def as_weights(weights: Iterable[Any] | None, count: int, of: str) -> list[float
     if not any(values):
         raise InputError("weights are all 0: at least one must be positive")
     return values
+
+
+def by_column(given: Any, header: Header, name: str, default: Any) -> list[Any]:
+    """One setting for each column: from a list, or from a dict by column name or else by index.
+
+    >>> by_column({"kg": 3}, Header(2, ("cm", "kg")), "weights", 1)
+    [1, 3]
+    """
+    if given is None:
+        return [default] * header.width
+    has_names = is_series(given) and cell_names(given) != tuple(range(len(given)))
+    if not isinstance(given, Mapping) and not has_names:
+        return as_column(given, name)
+    settings, columns = dict(given), list(header.names or range(header.width))
+    for key in settings:
+        if key not in columns:
+            raise InputError(f"{name} names {brief(key)}, but the columns are {brief(columns)}")
+    return [settings.get(column, default) for column in columns]
 
 
 def columns_of(rows: Sequence[Sequence[Any]]) -> list[Row]:
@@ -177,6 +223,12 @@ def is_missing(value: Any) -> bool:
         return True
     except ValueError:  # an array
         return False
+
+
+def _is_real(kind: type) -> bool:
+    """True for a type of plain numbers. NumPy would pass its durations off as integers."""
+    name = kind.__name__
+    return name in ("float", "int", "Decimal") or (issubclass(kind, Real) and name != "timedelta64")
 
 
 def _is_iterable(value: Any) -> bool:

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, Final
 
-from .checks import as_list, is_missing, row_at
+from .checks import as_column, is_missing, row_at
 from .errors import InputError, brief
 
 NOISE: Final = -1
@@ -18,7 +18,7 @@ Labels = Iterable[Hashable]
 
 def as_labels(labels: Labels, count: int | None = None, name: str = "labels") -> list[Any]:
     """One hashable name for each of `count` rows."""
-    values = as_list(labels, name)
+    values = as_column(labels, name)
     if count is not None and len(values) != count:
         raise InputError(f"{name} has {len(values)} values, but there are {count} rows")
     try:

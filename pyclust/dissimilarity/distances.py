@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..core.checks import (
     PAIR,
+    Header,
     Point,
     Points,
     Where,
@@ -18,10 +19,12 @@ from ..core.checks import (
     as_points,
     as_row,
     as_weights,
+    by_column,
     column_at,
     is_missing,
     row_at,
 )  # fmt: skip
+from ..core.containers import to_scalars
 from ..core.errors import InputError
 from ..core.options import as_amount
 from ..lessons import binary, cosine, edit_distance as edits, haversine as globe, minkowski as norms
@@ -56,12 +59,13 @@ def minkowski(
 ) -> float:
     """(sum of w_u |x_u - y_u|^p) ^ (1/p). A metric if p >= 1 and no weight is 0."""
     a, b = as_points([x, y], "x and y", PAIR)
-    return minkowski_measure(len(a), p, weights).formula(a, b)
+    return minkowski_measure(Header.of([x, y], len(a)), p, weights).formula(a, b)
 
 
-def minkowski_measure(width: int, p: float, weights: Iterable[float] | None = None) -> Measure:
+def minkowski_measure(header: Header, p: float, weights: Iterable[float] | None = None) -> Measure:
     """The same for many points, with the options checked once."""
-    shares, power = as_weights(weights, width, "columns"), as_amount(p, "p", infinite=True)
+    shares = as_weights(by_column(weights, header, "weights", 1), header.width, "columns")
+    power = as_amount(p, "p", infinite=True)
     return Measure(as_points, partial(minkowski_formula, power, shares), is_metric=power >= 1)
 
 
@@ -131,7 +135,7 @@ def _as_sequences(items: Any, name: str, where: Where) -> list[Sequence[Any]]:
     sequences: list[Sequence[Any]] = []
     for i, item in enumerate(as_list(items, name)):
         if not isinstance(item, str | bytes):
-            item = as_row(item, where(i))
+            item = tuple(to_scalars(as_row(item, where(i)), where(i)))
             if any(gaps := list(map(is_missing, item))):
                 column = column_at(gaps.index(True))
                 raise InputError(where(i), ", ", column, " is missing: fill it in")

@@ -1,9 +1,9 @@
 """Gower's dissimilarity for a table of any kinds of attribute. The rule is in lessons/gower.py."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from ..core.checks import Row, Where, as_weights
+from ..core.checks import Row, Where, as_weights, by_column
 from ..core.errors import InputError, Place
 from ..lessons.gower import Column, gower
 from .gower_packed import Packed, Packer
@@ -18,14 +18,19 @@ class _Coded(NamedTuple):
 
 
 class Gower(Fitted):
-    """Fit it to a table, and then pass it as a `metric`. `kinds` holds each column's kind."""
+    """Fit it to a table, and then pass it as a `metric`. `kinds` holds each column's kind.
+
+    `kinds` and `weights` are lists, or dicts by column that may leave some out.
+    """
 
     def __init__(
-        self, rows: Iterable[Any], *, kinds: Kinds = None, weights: Iterable[float] | None = None
-    ) -> None:
+        self, rows: Iterable[Any], *, kinds: Kinds = None,
+        weights: Iterable[float] | Mapping[Any, float] | None = None,
+    ) -> None:  # fmt: skip
         self._schema, _ = fit_schema(rows, kinds)
         self.kinds, scales = self._schema.kinds, self._schema.scales
-        self.weights = as_weights(weights, len(scales), "columns")
+        listed = by_column(weights, self._schema.header, "weights", 1)
+        self.weights = as_weights(listed, len(scales), "columns")
         columns = [Column(s.span, w, s.skips_absence) for s, w in zip(scales, self.weights)]
         weighted = (u for u, column in enumerate(columns) if column.weight)
         self._order = sorted(weighted, key=lambda u: columns[u].range is not None)

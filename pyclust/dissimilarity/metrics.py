@@ -6,7 +6,7 @@ from math import dist
 from typing import Any
 
 from .. import limits
-from ..core.checks import Where, as_items, as_points
+from ..core.checks import Header, Where, as_items, as_points
 from ..core.errors import InputError, Place
 from ..core.options import as_amount, as_choice
 from . import distances
@@ -37,7 +37,8 @@ def as_measure(metric: Any, data: Iterable[Any]) -> Measure:
     if function is Gower or function is Mahalanobis:
         function = function(data)
     if getattr(function, "func", None) is distances.minkowski and "p" in function.keywords:
-        return distances.minkowski_measure(len(as_points(data, "data")[0]), **function.keywords)
+        header = Header.of(data, len(as_points(data, "data")[0]))
+        return distances.minkowski_measure(header, **function.keywords)
     if function is distances.euclidean:
         return EUCLIDEAN
     if isinstance(measure := getattr(function, "measure", None), Measure):

@@ -4,16 +4,18 @@ Gower, MinkovDM and k-prototypes all start here. A Schema turns rows of any valu
 codes, with None for a missing value, and names the cell when a value does not fit its kind.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import inf
 from typing import Any, NamedTuple
 
-from ..core.cells import as_values, is_quantity
-from ..core.checks import Header, Row, Where, as_list, as_rows, column_at, columns_of, row_at
+from ..core.cells import as_cells, is_quantity
+from ..core.checks import Header, Row, Where, as_rows, by_column, column_at, columns_of, row_at
+from ..core.containers import categoricals
 from ..core.errors import InputError, Place, brief
 from .kinds import Binary, Interval, Kind, Nominal, Ordinal, Ratio, Scale
 
-Kinds = Iterable[Kind | None] | None  # None, for a column or for all, means "infer it"
+# A list, or a dict by column. None, for a column or for all, means "infer it".
+Kinds = Iterable[Kind | None] | Mapping[Any, Kind | None] | None
 
 
 class Schema(NamedTuple):
@@ -28,28 +30,37 @@ class Schema(NamedTuple):
         """The codes of each row."""
         table = as_rows(rows, name, where)
         Header.of(rows, len(table[0])).check(self.header, name)
-        columns = zip(map(as_values, columns_of(table)), self.scales, self.places)
+        columns = zip(map(as_cells, columns_of(table), self.places), self.scales, self.places)
         return list(zip(*(_codes(*column, where) for column in columns)))
 
 
-def fit_schema(rows: Iterable[Any], kinds: Kinds) -> tuple[Schema, list[list[Any]]]:
+def fit_schema(
+    rows: Iterable[Any], kinds: Kinds, names: Sequence[Any] = ()
+) -> tuple[Schema, list[list[Any]]]:
     """The schema of some rows, and their columns with None for each missing value.
+
+    `names`, if given, stand in for the columns' own.
 
     >>> schema, _ = fit_schema([(1.5, "x"), (None, "y")], None)
     >>> schema.kinds, schema.encode([(None, "y")])
     ([Interval(), Nominal()], [(None, 1)])
     """
-    columns = list(map(as_values, columns_of(as_rows(rows))))
-    header = Header.of(rows, len(columns))
+    table = columns_of(as_rows(rows))
+    header = Header(len(table), tuple(names)) if names else Header.of(rows, len(table))
+    if names and len(names) != len(table):
+        raise InputError(f"columns has {len(names)} names, but the rows have {len(table)} cells")
     places = [column_at(u, name) for u, name in enumerate(header.names or range(header.width))]
-    given = [None] * len(columns) if kinds is None else as_list(kinds, "kinds")
+    columns = list(map(as_cells, table, places))
+    given = by_column(kinds, header, "kinds", None)
     if len(given) != len(columns):
         raise InputError(f"kinds has {len(given)} values, for {len(columns)} columns")
-    for u, kind in enumerate(given):
+    for column, kind in zip(header.names or range(header.width), given):
         if kind is not None and not isinstance(kind, Kind):
-            raise InputError(f"kinds[{u}] must be a kind such as Nominal(), not {brief(kind)}")
-    declared = map(_declared_kind, getattr(rows, "dtypes", given))
-    chosen = [a or b or _infer(xs, at) for a, b, xs, at in zip(given, declared, columns, places)]
+            fault = f"must be a kind such as Nominal(), not {brief(kind)}"
+            raise InputError(f"kinds[{column!r}] {fault}")
+    for u, levels in categoricals(rows).items():
+        given[u] = given[u] or (Nominal() if levels is None else Ordinal(levels))
+    chosen = [kind or _infer(cells, place) for kind, cells, place in zip(given, columns, places)]
     return Schema(header, places, chosen, list(map(_fit, chosen, columns, places))), columns
 
 
@@ -75,13 +86,6 @@ def _codes(cells: list[Any], scale: Scale, column: Place, where: Where) -> list[
     except InputError as error:
         raise InputError(where(len(codes)), ", ", column, f": {error}") from None
     return codes
-
-
-def _declared_kind(dtype: Any) -> Kind | None:
-    """What a pandas categorical says of itself."""
-    if not hasattr(dtype, "categories") or not hasattr(dtype, "ordered"):
-        return None
-    return Ordinal(list(dtype.categories)) if dtype.ordered else Nominal()
 
 
 def _infer(cells: Sequence[Any], column: Place) -> Kind:

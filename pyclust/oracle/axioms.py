@@ -17,7 +17,8 @@ from .verdict import Illegal, Verdict, reading_answer, shown
 
 def check_metric(distance: Metric, items: Iterable[Any], *, rtol: float = 1e-9) -> Verdict:
     """Check the four axioms on every pair and triple of the items. `distance` may be a name."""
-    items, rtol = as_items(items, "items"), as_amount(rtol, "rtol", zero=True)
+    items = as_items(items, "items", ordered=False)
+    rtol = as_amount(rtol, "rtol", zero=True)
     function = distance if callable(distance) else NAMED[as_choice(distance, "distance", NAMED)]
     function = function(items) if isinstance(function, type) else function  # "gower" is fitted
     rows = range(len(items))

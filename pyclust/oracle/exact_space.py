@@ -4,6 +4,7 @@ A named metric is worked out from its definition. A DistanceMatrix, a fitted met
 own function has no other definition, so its values are taken to be exact.
 """
 
+from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 from math import gcd
@@ -11,7 +12,6 @@ from typing import Any
 
 from ..core.checks import as_list, as_points
 from ..core.linear import mirrored
-from ..dissimilarity.matrix import DistanceMatrix
 from ..dissimilarity.metrics import NAMED, Metric
 from ..neighbors.space import Data, as_space
 from .exact_distances import DISTANCES
@@ -25,8 +25,7 @@ class ExactSpace:
     """`name` is the metric's, if it is in DISTANCES. `points` are numeric items, as decimals."""
 
     def __init__(self, data: Data, metric: Metric, all_pairs: bool = False) -> None:
-        is_array = isinstance(data, DistanceMatrix) or hasattr(data, "shape")
-        rows: Any = data if is_array else as_list(data, "data")
+        rows: Any = as_list(data, "data") if isinstance(data, Iterator) else data  # read twice
         self.floats = as_space(rows, metric, all_pairs=all_pairs)
         function = NAMED[metric] if isinstance(metric, str) else metric
         known = any(function is named for named in NAMED.values()) and not self.floats.source

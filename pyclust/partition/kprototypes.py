@@ -8,12 +8,12 @@ Conventions: by default gamma is the mean variance of the numeric columns. From 
 level to the highest is one mismatch.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from ..core.checks import Row, as_rows
+from ..core.checks import Row, as_list, as_rows
 from ..core.labels import first_appearance, renumber
 from ..core.results import ByRow, Centers, Result
 from ..dissimilarity.kinds import Nominal
@@ -77,7 +77,7 @@ def kmodes(
     rows: Iterable[Any], k: int, *, restarts: int = 10, max_iter: int = 100, seed: int = 0
 ) -> KPrototypes:
     """k-prototypes with every column a category, so that the cost counts mismatches."""
-    table = rows if hasattr(rows, "columns") else as_rows(rows)  # a frame keeps its names
+    table = as_list(rows, "rows") if isinstance(rows, Iterator) else rows  # it is read twice
     kinds = [Nominal()] * len(as_rows(table)[0])
     result = kprototypes(table, k, kinds=kinds, restarts=restarts, max_iter=max_iter, seed=seed)
     return replace(result, cost=float(round(result.cost)))

@@ -73,7 +73,7 @@ def test_bad_points_are_named(use, points, message):
 
 @pytest.mark.parametrize(
     ("labels", "message"),
-    [([0], "1 values, but there are 2"), ([0, nan], "missing at row 1"), ([[0], [1]], "numbers")],
+    [([0], "1 values, but there are 2"), ([0, nan], "missing at row 1"), ([{0}, {1}], "numbers")],
 )
 def test_bad_labels_are_named(labels, message):
     with pytest.raises(InputError, match=message):
