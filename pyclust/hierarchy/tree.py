@@ -5,7 +5,7 @@ Stopping after n - k merges leaves k clusters.
 
 >>> tree = Tree([(0, 1, 2.0, 2), (2, 3, 5.0, 3)])
 >>> tree.cut(k=2), tree.cut(height=1.9), tree.newick("abc")
-([0, 0, 1], [0, 1, 2], '(c:5.0,(a:2.0,b:2.0):3.0);')
+([0, 0, 1], [0, 1, 2], '(c:2.5,(a:1.0,b:1.0):1.5);')
 
 A tree can be as deep as it has leaves, so nothing here recurses.
 
@@ -21,7 +21,7 @@ from math import inf
 from numbers import Real
 from typing import Any, NamedTuple
 
-from ..core.checks import as_list, as_rows
+from ..core.checks import as_column, as_rows
 from ..core.errors import InputError
 from ..core.labels import renumber
 from ..core.options import as_amount, as_integer
@@ -116,7 +116,11 @@ class Tree(Result):
         return DistanceMatrix.from_lower(n, map(row, range(n)))
 
     def newick(self, names: Iterable[object] | None = None) -> str:
-        """The tree in Newick format. A branch is as long as the difference of its ends' heights."""
+        """The tree in Newick format, as R's ape writes it.
+
+        Each node stands at half its height, so the path between two leaves is as long as their
+        cophenetic distance. Where a merge is lower than its child, that branch is negative.
+        """
         n = len(self)
         leaves = list(map(_quoted, self.leaf_names(names)))
         heights = [0.0] * n + [merge.height for merge in self.merges]
@@ -127,13 +131,13 @@ class Tree(Result):
                 parts.append(node if isinstance(node, str) else leaves[node])
                 continue
             left, right, top, _ = self.merges[node - n]
-            to_left, to_right = top - heights[left], top - heights[right]
+            to_left, to_right = (top - heights[left]) / 2, (top - heights[right]) / 2
             waiting += [f":{to_right!r})", right, f":{to_left!r},", left, "("]
         return "".join(parts)
 
     def leaf_names(self, names: Iterable[object] | None) -> list[str]:
         """One name for each leaf: by default, its row."""
-        given = range(len(self)) if names is None else as_list(names, "names")
+        given = range(len(self)) if names is None else as_column(names, "names")
         if len(given) != len(self):
             raise InputError(f"names has {len(given)} values, but the tree has {len(self)} leaves")
         return list(map(str, given))

@@ -131,7 +131,7 @@ def test_a_chain_of_5000_leaves_needs_no_recursion():
 
 def test_names_stay_text_in_newick():
     tree = agnes(column(0, 2, 7), "single")
-    assert tree.newick(["it's", "a_b (c);", "d"]) == "(d:5.0,('it''s':2.0,'a_b (c);':2.0):3.0);"
+    assert tree.newick(["it's", "a_b (c);", "d"]) == "(d:2.5,('it''s':1.0,'a_b (c);':1.0):1.5);"
 
 
 @pytest.mark.parametrize(
