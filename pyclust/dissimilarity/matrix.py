@@ -11,13 +11,14 @@ Methods that look at each distance many times start from one. It takes 8 n^2 byt
 from array import array
 from collections.abc import Iterable, Sequence, Sized
 from operator import index
-from typing import Any
 
 from .. import limits
-from ..core.checks import Points, as_list, as_points, row_at
+from ..core.checks import Points, as_items, as_points, row_at
 from ..core.errors import InputError
 
-ROUNDING = 1e-6  # as a share of a distance: what another library's 32-bit floats may be off by
+# What 32-bit floats may be off by, as a share of a typical distance. They hold seven digits, but
+# 1 - cosine and |x|^2 - 2 x.y + |y|^2 lose some by cancellation, and most where the result is 0.
+ROUNDING, ON_DIAGONAL = 1e-4, 2e-3
 
 
 class DistanceMatrix:
@@ -29,16 +30,14 @@ class DistanceMatrix:
     __iter__ = None  # its rows are not points
 
     def __init__(self, square: Points) -> None:
-        rows: Any = square if getattr(square, "ndim", 0) and hasattr(square, "dtype") else None
-        rows = as_list(square, "square") if rows is None else rows  # an array is read by rows
+        rows = as_items(square, "square")  # an array is converted a row at a time
         self._allocate(n := len(rows))
         for i in range(n):
             (row,) = as_points([rows[i]], "square", lambda _: row_at(i))  # noqa: B023
             if len(row) != n:
                 raise InputError(row_at(i), f" has {len(row)} columns, but the square has {n} rows")
             self._cells[i * n : (i + 1) * n] = array("d", row)
-        typical = sorted(x for x in self.row(0)[1:] if x > 0) or [max(self._cells)]
-        slack = ROUNDING * typical[(len(typical) - 1) // 2]
+        slack = self._slack()
         for i in range(n):
             self._mirror(i, self._checked_row(i, slack))
 
@@ -101,12 +100,22 @@ class DistanceMatrix:
         row.append(0.0)
         self._cells[i * n : i * n + i + 1] = self._cells[i : i * n + i + 1 : n] = row
 
+    def _slack(self) -> float:
+        """How far rounding may have moved a distance. The diagonal, which should be 0, shows it."""
+        n = self._size
+        # A median of medians, so that one far item cannot hide a fault among the others.
+        rows = ((*self.row(i)[:i], *self.row(i)[i + 1 :]) for i in range(0, n, 1 + n // 9))
+        typical = _positive_median(map(_positive_median, rows))
+        errors = list(map(abs, self._cells[:: n + 1]))
+        for i, error in enumerate(errors):
+            if error > ON_DIAGONAL * typical:
+                raise InputError(f"row {i}, column {i} is {self[i, i]}, but the diagonal must be 0")
+        return max(ROUNDING * typical, 2 * max(errors))
+
     def _checked_row(self, i: int, slack: float) -> Iterable[float]:
         """Row i up to the diagonal, averaged with column i."""
         n = self._size
         row, column = self._cells[i * n : i * n + i], self._cells[i : i * n : n]
-        if abs(self[i, i]) > slack:
-            raise InputError(f"row {i}, column {i} is {self[i, i]}, but the diagonal must be 0")
         if row == column and min(row, default=0) >= 0:
             return row
         for j, (a, b) in enumerate(zip(row, column)):
@@ -115,6 +124,11 @@ class DistanceMatrix:
             if abs(a - b) > max(slack, ROUNDING * a):
                 raise InputError(f"the square is not symmetric: [{i}, {j}] is {a}, [{j}, {i}] {b}")
         return [max(0.0, (a + b) / 2) for a, b in zip(row, column)]
+
+
+def _positive_median(values: Iterable[float]) -> float:
+    positive = sorted(x for x in values if x > 0) or [0.0]
+    return positive[(len(positive) - 1) // 2]
 
 
 def check_size(size: int) -> None:
