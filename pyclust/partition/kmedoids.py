@@ -9,7 +9,8 @@ those of a sample.
 >>> result.labels, result.medoids, result.cost, result.predict(["louse"])
 ([0, 0, 0, 1, 1, 1], [1, 4], 4.0, [1])
 
-Conventions: the cost is a sum, where R reports a mean. A medoid is always in its own cluster.
+Conventions: the cost is a sum, where R reports a mean. A medoid and its copies are always in its
+own cluster, even if missing values put another medoid 0 away. No two medoids are copies.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -42,11 +43,17 @@ class KMedoids(Result):
     converged: bool
     _space: Space = field(compare=False)  # the medoids, as numbered in the search
     _numbering: list[int] = field(compare=False)  # each cluster's number in the search
+    _as_items: list[Any] = field(compare=False)  # the medoids, in the form that new items take
 
     def predict(self, items: Iterable[Any]) -> list[int]:
-        """Each item's nearest medoid. For a DistanceMatrix, an item is its row of distances."""
-        rows = map(self._space.distances, self._space.prepare(items))
-        return renumber([row.index(min(row)) for row in rows], self._numbering)
+        """Each item's nearest medoid. For a DistanceMatrix, an item is its row of distances.
+
+        Of medoids that are equally near, one that is a copy of the item comes first.
+        """
+        old, new, k = self._space, self._space.prepare(items), len(self.medoids)
+        originals = Space([*self._as_items, *new], old.measure, old.header).originals()[k:]
+        rows = zip(originals, map(old.distances, new))
+        return renumber([j if j < k else row.index(min(row)) for j, row in rows], self._numbering)
 
 
 class KMedoidsStep(NamedTuple):
@@ -62,6 +69,7 @@ class _Search(NamedTuple):
 
     space: Space
     order: RowOrder
+    originals: list[int]  # of each item: the first of its copies
     stages: list[list[int]]
     converged: bool = True
     numbering: list[int] | None = None  # how to number the clusters, if not by first appearance
@@ -70,14 +78,15 @@ class _Search(NamedTuple):
         space, medoids = self.space, self.stages[stage]
         columns = list(zip(*(space.distances(space.items[medoid]) for medoid in medoids)))
         nearest = list(map(min, columns))
-        labels = list(map(tuple.index, columns, nearest))
-        for j, medoid in enumerate(medoids):
-            labels[medoid] = j
+        own = {self.originals[medoid]: j for j, medoid in enumerate(medoids)}
+        labels = list(map(own.get, self.originals, map(tuple.index, columns, nearest)))
         labels = self.order.restore(labels)
         numbering = self.numbering or first_appearance(labels)
         rows, cost = [self.order.rows[medoids[j]] for j in numbering], fsum(nearest)
-        kept = space.for_prediction(medoids)
-        return KMedoids(renumber(labels, numbering), rows, cost, self.converged, kept, numbering)
+        kept, matrix = space.for_prediction(medoids), space.source
+        items = [tuple(matrix.row(i)) for i in kept.items] if matrix else kept.items
+        labels = renumber(labels, numbering)
+        return KMedoids(labels, rows, cost, self.converged, kept, numbering, items)
 
 
 def kmedoids(
@@ -107,7 +116,7 @@ def _search(
     data: Data, k: int, metric: Metric, method: str, init: Any, max_iter: int | None, seed: int
 ) -> _Search:
     space, order = as_space(data, metric, all_pairs=True).sorted()
-    draws, distinct = Draws(seed), list(dict.fromkeys(space.originals()))
+    draws, distinct = Draws(seed), list(dict.fromkeys(originals := space.originals()))
     swaps: dict[str, Callable[[pam.Square, list[int]], list[int]]] = {
         "pam": pam.best_swap if space.is_small else best_swap,
         "fasterpam": partial(eager_swap, cycle(range(len(space)))),
@@ -125,9 +134,16 @@ def _search(
         start = (pam.build if space.is_small else lazy_build)(d, k)
     else:
         start = [distinct[i] for i in draws.sample(len(distinct), k)]
-    loop = pam.swap_until_stable(d, start, swap)
+    loop = pam.swap_until_stable(d, _without_copies(start, originals), swap)
     stages, converged = list(islice(loop, most)), next(loop, None) is None
-    return _Search(space, order, stages, converged, list(range(k)) if given else None)
+    return _Search(space, order, originals, stages, converged, list(range(k)) if given else None)
+
+
+def _without_copies(medoids: list[int], originals: list[int]) -> list[int]:
+    """Replace each medoid that is a copy of an earlier one. That cannot raise the cost."""
+    taken = [originals[medoid] for medoid in medoids]
+    spare = (item for item in dict.fromkeys(originals) if item not in taken)
+    return [next(spare) if taken[j] in taken[:j] else medoid for j, medoid in enumerate(medoids)]
 
 
 def clara(
@@ -136,7 +152,7 @@ def clara(
 ) -> KMedoids:  # fmt: skip
     """The best medoids that PAM finds in a few samples, with every item labelled by them."""
     space, order = as_space(data, metric).sorted()
-    distinct = list(dict.fromkeys(space.originals()))
+    distinct = list(dict.fromkeys(originals := space.originals()))
     k, n, draws = as_k(k, len(distinct)), len(space), Draws(seed)
     size = 200 + 10 * k if sample_size is None else as_integer(sample_size, "sample_size", k)
     later = range(as_integer(samples, "samples") - 1)[: None if size < n else 0]
@@ -156,4 +172,4 @@ def clara(
 
     cost = sampling.cost if space.is_small else bulk_cost
     *_, (medoids, _) = sampling.clara(range(n), k, pam_on, drawn, space.between, cost)
-    return _Search(space, order, [medoids]).result()
+    return _Search(space, order, originals, [_without_copies(medoids, originals)]).result()
