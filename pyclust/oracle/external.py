@@ -7,12 +7,12 @@ Where an index is 0/0, its function raises an ArithmeticError.
 """
 
 from collections import Counter
-from decimal import Context, Decimal
+from decimal import Decimal
 from functools import cache
 from itertools import combinations, product
 from math import comb
 
-from .precision import total
+from .precision import many_digits, total
 
 Labels = list[int]
 
@@ -52,7 +52,8 @@ def purity(labels: Labels, reference: Labels) -> Decimal:
 
 @cache
 def _ln(count: int) -> Decimal:
-    return Decimal(count).ln(Context(prec=60))
+    with many_digits():
+        return Decimal(count).ln()
 
 
 def _term(both: int, a: int, b: int, n: int) -> Decimal:

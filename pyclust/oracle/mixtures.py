@@ -41,7 +41,7 @@ def check_mixture(
     simplest shape that all the given covariances have.
     """
     shape = None if covariance is None else as_choice(covariance, "covariance", SHAPES)
-    floor = Decimal(as_amount(regularization, "regularization", zero=True))
+    floor = Decimal.from_float(as_amount(regularization, "regularization", zero=True))
     tol, floats = as_amount(tol, "tol", zero=True), as_precision(precision, rtol)
     answer = weights, means, covariances
     return verdict_of(_verify, answer, floats, exact(as_points(points)), shape, floor, tol)

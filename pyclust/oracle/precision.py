@@ -8,7 +8,15 @@ coordinates, which on timestamps is far more. There is no absolute tolerance.
 
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
-from decimal import Context, Decimal, localcontext
+from decimal import (
+    ROUND_HALF_EVEN,
+    Context,
+    Decimal,
+    DivisionByZero,
+    InvalidOperation,
+    Overflow,
+    localcontext,
+)
 from struct import pack, unpack
 from typing import Any, NamedTuple
 
@@ -54,18 +62,20 @@ PRECISIONS = {
 def as_precision(name: str, rtol: Any = None) -> Precision:
     """A precision by name, with its usual rtol or with the one given."""
     usual = PRECISIONS[as_choice(name, "precision", PRECISIONS)]
-    tolerance = usual.rtol if rtol is None else Decimal(as_amount(rtol, "rtol", zero=True))
-    return usual._replace(rtol=tolerance)
+    if rtol is None:
+        return usual
+    return usual._replace(rtol=Decimal.from_float(as_amount(rtol, "rtol", zero=True)))
 
 
 def many_digits() -> AbstractContextManager[Context]:
-    """The context for all of the oracle's decimals."""
-    return localcontext(Context(prec=60))
+    """The context for all of the oracle's decimals. It takes no setting from the caller's."""
+    traps: list[Any] = [DivisionByZero, InvalidOperation, Overflow]
+    return localcontext(Context(60, ROUND_HALF_EVEN, -999_999, 999_999, 1, 0, [], traps))
 
 
 def exact(rows: Iterable[Iterable[float]]) -> list[Vector]:
     """The rows, with each float converted to the decimal of exactly the same value."""
-    return [list(map(Decimal, row)) for row in rows]
+    return [list(map(Decimal.from_float, row)) for row in rows]
 
 
 def total(values: Iterable[Decimal]) -> Decimal:

@@ -41,7 +41,7 @@ def range_for(name: str, precision: Precision, arguments: Any) -> Range | None:
 
 @lru_cache(maxsize=256)  # a range is needed once to choose a case, and again to judge its answer
 def _range(name: str, precision: Precision, text: str) -> Range | None:
-    arguments = loads(text, parse_float=lambda digits: Decimal(float(digits)))
+    arguments = loads(text, parse_float=lambda digits: Decimal.from_float(float(digits)))
     try:
         with many_digits():
             low, value, high = _bounds(name, precision, arguments)

@@ -19,7 +19,7 @@ from ..core.checks import as_list
 from ..core.errors import InputError
 from ..core.options import as_choice
 from .families import RandomData
-from .precision import Precision, as_precision
+from .precision import Precision, as_precision, many_digits
 from .program import Program, ProgramFault
 from .shrink import Case, shrink
 from .tasks import TASKS, Task
@@ -81,9 +81,11 @@ def cases(
     chosen = [as_choice(linkage, "linkage", LINKAGES) for linkage in chosen]
     options = [chosen] if name == "linkage" else []
     common = {"version": VERSION, "task": name, "precision": precision}
+    with many_digits():
+        inputs = list(spec.inputs(RandomData(seed), floats, *options))
     candidates = (
         common | {"family": family} | dict(zip(spec.parameters, _rounded_copy(arguments, floats)))
-        for family, arguments in spec.inputs(RandomData(seed), floats, *options)
+        for family, arguments in inputs
     )
     return list(filter(_is_well_defined, candidates))
 
@@ -157,7 +159,8 @@ def _shrunk(failure: Failure, function: Callable[..., Any]) -> Failure:
 
 def _is_well_defined(case: Case) -> bool:
     spec, arguments = _task_and_arguments(case)
-    return bool(spec.is_well_defined(as_precision(case["precision"]), *arguments))
+    with many_digits():
+        return bool(spec.is_well_defined(as_precision(case["precision"]), *arguments))
 
 
 def _task_and_arguments(case: Any) -> tuple[Task, list[Any]]:
@@ -175,4 +178,4 @@ def _rounded_copy(arguments: list[Any], precision: Precision) -> Any:
 
 
 def _names(names: Iterable[str], what: str) -> list[Any]:
-    return [names] if isinstance(names, str) else as_list(names, what)
+    return [names] if isinstance(names, str) else as_list(names, what, ordered=False)
