@@ -92,5 +92,7 @@ class Frame:
         rotation = f"translate(16 {(self.top + self.bottom) / 2}) rotate(-90)"
         border = element("rect", x=self.left, y=self.top, **size, fill="none", stroke="#888888")
         x_title = text((self.left + self.right) / 2, self.bottom + 34, self.x_axis.title, "middle")
-        y_title = text(0, 0, self.y_axis.title, "middle", transform=rotation)
+        y_title = text(
+            0, 0, self.y_axis.title, "middle", transform=rotation, **{"class": "y-title"}
+        )
         return [*parts, border, x_title, y_title]

@@ -67,11 +67,12 @@ def silhouettes(values: Iterable[float], labels: Labels) -> Svg:
     """Draw the result of silhouette_samples: each cluster from best to worst, and the mean."""
     scores = [as_number(x, f"values[{i}]") for i, x in enumerate(as_list(values, "values"))]
     names = as_labels(labels)
-    if len(names) != len(scores):  # as after noise="drop"
+    if dropped := len(names) != len(scores):  # as after noise="drop"
         names = as_labels([name for name in names if name != NOISE], len(scores))
     clusters = members(names)
     ranked = [row for rows in clusters.values() for row in sorted(rows, key=lambda i: -scores[i])]
-    x_axis = Axis(-1, len(scores), f"rows, by cluster (mean silhouette {mean(scores):.3f})")
+    title = f"rows, by cluster (mean silhouette {mean(scores):.3f}{', noise left out' * dropped})"
+    x_axis = Axis(-1, len(scores), title)
     frame = Frame(x_axis, axis([0.0, 1.0, *scores], "silhouette", pad=0.02), 760)
     parts = _bars(frame, [scores[row] for row in ranked], [names[row] for row in ranked])
     return with_legend(frame, [*parts, frame.level_line(mean(scores))], clusters)

@@ -1,4 +1,4 @@
-"""SVG elements and the finished picture. A user's text goes in only by text(), which escapes it."""
+"""SVG elements and the finished picture. A user's text goes in only through _escaped."""
 
 import os
 import re
@@ -27,6 +27,10 @@ class Svg:
     def _repr_svg_(self) -> str:
         return self.markup
 
+    def with_y_title(self, title: str) -> "Svg":
+        """The same picture with another title on its vertical axis, such as one with a unit."""
+        return Svg(re.sub('(?<=class="y-title">)[^<]*', lambda _: _escaped(title), self.markup))
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write it to a file that any browser can open."""
         write_whole(path, self.markup.encode())
@@ -52,8 +56,11 @@ def element(tag: str, body: str = "", /, **attributes: object) -> str:
 
 def text(x: float, y: float, words: object, anchor: str = "start", **attributes: object) -> str:
     """Words, centred vertically on y."""
-    safe = escape(_NOT_XML.sub("\ufffd", str(words)))
-    return element("text", safe, x=x, y=y, dy="0.35em", text_anchor=anchor, **attributes)
+    return element("text", _escaped(words), x=x, y=y, dy="0.35em", text_anchor=anchor, **attributes)
+
+
+def _escaped(words: object) -> str:
+    return escape(_NOT_XML.sub("\ufffd", str(words)))
 
 
 def path_data(points: Iterable[tuple[float, float]]) -> str:

@@ -59,6 +59,9 @@ class Profile(NamedTuple):
     size: int
     traits: list[Trait]
 
+    def texts(self) -> list[str]:
+        return [trait.text for trait in self.traits]
+
 
 @dataclass(frozen=True, repr=False)
 class Description:
@@ -66,12 +69,15 @@ class Description:
 
     clusters: list[Profile]
 
-    def lines(self, most: int | None = None) -> Iterator[str]:
+    def lines(
+        self, most: int | None = None, texts: Callable[[Profile], list[str]] = Profile.texts
+    ) -> Iterator[str]:
         """The text, a line at a time, for all the clusters or for the first few."""
         total = sum(profile.size for profile in self.clusters)
-        for label, size, traits in self.clusters[:most]:
+        for profile in self.clusters[:most]:
+            label, size, _ = profile
             yield f"{cluster_name(label)}: {size:,} row{'s' * (size > 1)} ({size / total:.0%})"
-            yield from (f"  {trait.text}" for trait in traits)
+            yield from (f"  {text}" for text in texts(profile))
         if most and len(self.clusters) > most:
             yield f"and {len(self.clusters) - most:,} more clusters"
 
