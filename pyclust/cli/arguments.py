@@ -101,9 +101,9 @@ def _method_options(add: Any, method: Method) -> None:
     if "k" in names:
         usual = "bic" if "covariance" in names else "silhouette"
         add("--by", choices=CRITERIA, default=usual, help="how to choose k (default: %(default)s)")
-    if "metric" in defaults:  # a method that takes points has one only to say why it cannot
-        about = "such as manhattan or cosine (default: euclidean, or gower if mixed)"
-        add("--metric", help=about if method.takes == "items" else SUPPRESS)
+    about = "such as cosine, haversine or precomputed (default: euclidean, or gower if mixed)"
+    # The other methods have it only to say that a square of numbers is not one of distances.
+    add("--metric", help=about if method.takes == "items" else SUPPRESS)
 
 
 def _data_options(add: Any, needs_classes: bool) -> None:
@@ -113,6 +113,8 @@ def _data_options(add: Any, needs_classes: bool) -> None:
     add(*flags, metavar="COLUMN", required=needs_classes, help="known classes, to score against")
     add("--kind", metavar="COLUMN=KIND", action="append", default=[], help=KINDS)
     add("--scale", choices=SCALINGS, help="put the numeric columns on one scale")
+    about = "how much a column counts (default: 1); repeatable"
+    add("--weights", metavar="COLUMN=W", action="append", default=[], help=about)
     add("--missing", choices=["drop"], help="set aside every row that has a gap")
 
 
@@ -123,7 +125,7 @@ def _output_options(add: Any, method: Method) -> None:
     pictures = [*method.pictures.split(), "silhouettes"]
     pictures += ["scores"] * ("k" in method.options.split()) + ["steps"] * method.steps
     add("--picture", choices=pictures, default=pictures[0], help="what --plot draws (%(default)s)")
-    add("--assign", metavar="NEW.csv", help="label new rows; --output then writes those")
+    add("--assign", metavar="NEW.csv", help="label and measure new rows; --output writes those")
     if method.steps:
         add("--steps", action="store_true", help="show each round")
 

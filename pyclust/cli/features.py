@@ -1,16 +1,18 @@
 """From the selected rows to what a method takes: points, strings, or mixed rows with a metric."""
 
 from argparse import Namespace
-from math import hypot
+from math import hypot, ulp
 from shlex import quote
-from typing import Any
+from typing import Any, cast
 
-from .. import Gower, InputError, Interval, Nominal, Ordinal
+from .. import DistanceMatrix, Gower, InputError, Interval, Nominal, Ordinal
 from ..core.checks import Row
 from ..dissimilarity.kinds import Kind
 from ..dissimilarity.schema import fit_schema
 from ..lessons.scaling import center_and_spread
+from ..partition.mixed_points import MixedPoints
 from .selection import Selection
+from .weights import read_weights, refusal, stretch
 
 ON_CELLS = ("hamming", "simple_matching", "edit_distance")  # metrics that take any values
 UNSCALED = ("haversine", "symmetric_binary", "asymmetric_binary")
@@ -20,17 +22,20 @@ class Features:
     """A recipe, fitted to the file's rows, that can be applied to new rows too.
 
     `data` is its result for the fitted rows, `metric` compares those, and `options` are what the
-    method must be told.
+    method must be told. For a file of distances, `data` is its matrix.
     """
 
-    def __init__(self, table: Selection, kinds: list[Kind], takes: str, args: Namespace) -> None:
+    def __init__(
+        self, table: Selection, kinds: list[Kind], takes: str, args: Namespace,
+        matrix: DistanceMatrix | None = None,
+    ) -> None:  # fmt: skip
         self.kinds: list[Kind] = [Nominal()] * len(kinds) if takes == "categories" else kinds
         self.schema, self.columns = fit_schema(table.rows, self.kinds)
         numeric = [u for u, scale in enumerate(self.schema.scales) if scale.span is not None]
         complete = len(numeric) == len(kinds) and not any(None in row for row in table.rows)
-        plain = takes == "points" or (complete and takes == "items")
-        self.metric_name: str = getattr(args, "metric", None) or ("euclidean" if plain else "gower")
-        self.are_points = self.metric_name not in ("gower", *ON_CELLS)
+        self.metric_name = "precomputed" if matrix else _metric_name(takes, complete, args)
+        self.are_points = self.metric_name not in ("gower", "precomputed", *ON_CELLS)
+        self.are_strings = self.metric_name in ON_CELLS and len(kinds) == 1
         if args.scale and self.metric_name in UNSCALED:
             raise InputError(f"--metric {args.metric} needs the values as they are: drop --scale")
         self.command = args.command if takes == "points" else f"--metric {self.metric_name}"
@@ -40,19 +45,26 @@ class Features:
             for u in numeric
             if self.are_points or (takes == "mixed" and not isinstance(kinds[u], Ordinal))
         }
-        self.data = self.of(table)
         passed = [Interval() if u in self.scaling else kind for u, kind in enumerate(self.kinds)]
-        gower = self.metric_name == "gower"
-        self.metric: Any = Gower(self.data, kinds=passed) if gower else self.metric_name
-        told: dict[str, Any] = {"items": {"metric": self.metric}, "mixed": {"kinds": passed}}
-        self.options: dict[str, Any] = told.get(takes, {})
+        self.options: dict[str, Any] = {"kinds": passed} if takes == "mixed" else {}
+        self.weights = read_weights(table, args.weights)
+        if self.weights and takes == "mixed" and args.gamma is None:  # gamma must not follow them
+            unweighted = MixedPoints(*fit_schema(self.of(table), passed), gamma=None)
+            self.options["gamma"] = unweighted.root_gamma**2
+        weights = [self._weigh(u, name, args) for u, name in enumerate(table.names)]
+        self.data = cast(Any, matrix or self.of(table))
+        self.metric: Any = "euclidean" if matrix else self.metric_name  # a matrix takes the default
+        if self.metric_name == "gower":
+            self.metric = Gower(self.data, kinds=passed, weights=weights)
+        if takes == "items":
+            self.options["metric"] = self.metric
 
     def of(self, table: Selection) -> list[Any]:
         """What the method takes, for these rows."""
         codes = self.schema.encode(table.rows)
         if self.are_points:
             self._require_numbers(table)
-        if self.metric_name in ON_CELLS and len(table.names) == 1:
+        if self.are_strings:
             return [table.source.cells[table.names[0]][row] for row in table.kept]
         columns: list[Any] = list(zip(*table.rows))
         for u, (center, spread) in self.scaling.items():
@@ -74,7 +86,21 @@ class Features:
         spreads = {u: center_and_spread(values or [0.0], "std")[1] for u, values in known.items()}
         widest = max(spreads, key=spreads.__getitem__)
         share = (spreads[widest] / (hypot(*spreads.values()) or 1.0)) ** 2
-        return (widest, share) if share > (0.9 if len(spreads) == 2 else 0.75) else None
+        is_meant = self.weights.get(widest, 1) > 1
+        most = 0.9 if len(spreads) == 2 else 0.75
+        return (widest, share) if share > most and not is_meant else None
+
+    def _weigh(self, u: int, name: str, args: Namespace) -> float:
+        """Work a column's weight into its scaling. If it has no scaling, return it for Gower."""
+        if u not in self.weights:
+            return 1.0
+        if reason := refusal(args, self.metric_name, u in self.scaling):
+            raise InputError(f"column {name!r} cannot be weighted: {reason}")
+        if u not in self.scaling:
+            return self.weights[u]
+        center, spread = self.scaling[u]
+        self.scaling[u] = center, spread / stretch(self.weights[u], self.metric_name) or ulp(0)
+        return 1.0
 
     def _scaling(self, u: int, method: str | None) -> tuple[float, float]:
         cells, code = self.columns[u], self.schema.scales[u].code
@@ -104,6 +130,14 @@ class Features:
                 f"{self.command} needs complete numbers, but {', and '.join(faults)}. "
                 "kmedoids and kprototypes take categories and gaps as they are"
             )
+
+
+def _metric_name(takes: str, all_numbers: bool, args: Namespace) -> str:
+    if takes == "items":
+        return str(args.metric or ("euclidean" if all_numbers else "gower"))
+    if args.metric not in (None, "euclidean"):
+        raise InputError(f"{args.command} has a distance of its own: use kmedoids for --metric")
+    return "euclidean" if takes == "points" else "gower"
 
 
 def _ignoring(names: list[str]) -> str:

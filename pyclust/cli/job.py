@@ -6,16 +6,22 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
-from .. import InputError, Interval, describe
+from .. import NOISE, InputError, Interval, describe
 from ..catalogue import METHODS
 from ..core.display import as_datetime
 from ..core.labels import members
 from ..core.results import public_fields
-from ..validity.describe import Description
+from ..dissimilarity.kinds import Kind
+from ..tables.columns import Column, Columns
+from ..validity.describe import Description, Profile
+from .assign import Assigned, assign
+from .distance_file import read_distances
 from .features import Features
 from .fitting import Fit, options_for
+from .places import center_of, latitude_and_longitude, radius_of
 from .scores import external_scores, internal_scores
 from .selection import Selection, choose, open_columns
+from .weights import restated
 
 
 class Job:
@@ -25,22 +31,34 @@ class Job:
         self.args, self.method = args, METHODS[args.command]
         progress("reading the table")
         source = open_columns(args.file, args)
-        columns, kinds, self.set_aside = choose(source, args)
+        self.square = read_distances(source, args)
+        self.on_globe = args.metric == "haversine" and self.method.takes == "items"
+        self.unit = " km" * self.on_globe  # to write after a distance
+        self.notes: list[str] = []
+        columns, kinds, self.set_aside = self._columns(source)
         self.table = Selection(source, columns, args.missing == "drop")
         self.options = options_for(self.method, args, self.table)
+        self.options.pop("metric", None)  # the features say which, if the method takes one
         with naming_lines(self.table):
-            self.features = Features(self.table, kinds, self.method.takes, args)
+            matrix = self.square.matrix if self.square else None
+            self.features = Features(self.table, kinds, self.method.takes, args, matrix)
             self.options |= self.features.options
             self.fit = Fit(self.method, self.features, self.options, args.by, progress)
         progress("scoring")
         self.result, self.labels, self.choice = self.fit.result, self.fit.labels, self.fit.choice
         self.clusters = members(self.labels)
         self.scores = internal_scores(self.features, self.labels, self.options.get("xp"))
+        self.noise_left_out = self.labels.count(NOISE) if self.scores else 0
         if args.reference:
             self.scores |= external_scores(self.labels, self.table.classes(args.reference))
-        self.found = self.fields(self.result)
+        self.found = self.fields(self.result) | (self._circles() if self.on_globe else {})
         self.radius = {name: self.options[name] for name in ("eps", "min_points") if "eps" in args}
         self.new = self._assign(args.assign) if args.assign else None
+
+    @cached_property
+    def restated(self) -> int | None:
+        """The column whose categories the clusters merely restate, if there is one."""
+        return None if self.square else restated(self.table, self.features.kinds, self.labels)
 
     @cached_property
     def steps(self) -> list[Any]:
@@ -48,7 +66,7 @@ class Job:
 
     def labelled(self) -> tuple[Selection, list[int]]:
         """The rows that --output writes, and their labels."""
-        return self.new or (self.table, self.labels)
+        return (self.new.table, self.new.labels) if self.new else (self.table, self.labels)
 
     def fields(self, result: Any) -> dict[str, Any]:
         """The fields of the result or of a step, in terms of the file's rows and units."""
@@ -69,15 +87,42 @@ class Job:
         for name, meaning, value in public_fields(result):
             key = meaning if meaning in ("centers", "subspaces") else name
             fields[key] = translations[meaning](value) if meaning in translations else value
-        if hasattr(result, "medoids"):
+        if hasattr(result, "medoids") and not self.square:
             fields["centers"] = [self.table.rows[row] for row in result.medoids]
         return fields
 
     def centers(self) -> list[Any] | None:
         """The centres as the method saw them, if it has any."""
-        if hasattr(self.result, "medoids"):
+        if hasattr(self.result, "medoids") and not self.square:
             return [self.features.data[row] for row in self.result.medoids]
         return {meaning: x for _, meaning, x in public_fields(self.result)}.get("centers")
+
+    def _columns(self, source: Columns) -> tuple[list[Column], list[Kind], dict[str, str]]:
+        """The columns to use, the kind of each, and why each other column is set aside."""
+        if self.square:
+            return (
+                self.square.columns,
+                [Interval() for _ in self.square.columns],
+                self.square.set_aside,
+            )
+        columns, kinds, aside = choose(source, self.args)
+        if not self.on_globe:
+            return columns, kinds, aside
+        pair, by_name = latitude_and_longitude(columns)
+        if not by_name:
+            north, east = (column.name for column in columns)
+            taken = f"{north} was taken as the latitude and {east} as the longitude"
+            self.notes.append(f"{taken}; --columns sets another order.")
+        others = (column.name for u, column in enumerate(columns) if u not in pair)
+        aside |= dict.fromkeys(others, "neither latitude nor longitude")
+        return [columns[u] for u in pair], [kinds[u] for u in pair], aside
+
+    def _circles(self) -> dict[str, Any]:
+        """The centre and radius of each cluster of places. A medoid is its cluster's centre."""
+        data = self.features.data
+        parts = [[data[i] for i in rows] for label, rows in self.clusters.items() if label != NOISE]
+        centers = self.centers() or list(map(center_of, parts))
+        return {"centers": centers, "radii": list(map(radius_of, parts, centers))}
 
     def _ranges(self, cluster: Any) -> dict[str, list[float]]:
         scaling, names = self.features.scaling, self.table.names
@@ -87,15 +132,17 @@ class Job:
         }
 
     def description(self) -> Description:
-        """What sets each cluster apart."""
+        """What sets each cluster apart. Means of distances or of longitudes would say nothing."""
+        if self.square or self.on_globe:
+            return Description([Profile(j, len(rows), []) for j, rows in self.clusters.items()])
         columns, kinds = self.features.columns.copy(), self.features.kinds
         for u, column in enumerate(self.table.columns):
             if column.type == "date" and isinstance(kinds[u], Interval):
                 columns[u] = [None if x is None else as_datetime(x) for x in columns[u]]
         return describe(zip(*columns), self.labels, columns=self.table.names, kinds=kinds)
 
-    def _assign(self, path: str) -> tuple[Selection, list[int]]:
-        """The new rows, and a label for each."""
+    def _assign(self, path: str) -> Assigned:
+        """The new rows, read like the old ones, and a label for each."""
         if not hasattr(self.result, "predict"):
             raise InputError(f"{self.args.command} cannot label new rows: leave out --assign")
         try:
@@ -103,7 +150,7 @@ class Job:
             columns = [source.parse(source.find(old.name), old.type) for old in self.table.columns]
             table = Selection(source, columns, self.args.missing == "drop")
             with naming_lines(table):
-                return table, self.result.predict(self.features.of(table))
+                return assign(self.fit, self.table, table)
         except InputError as error:
             raise InputError(f"--assign {path}: {error}") from None
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from ..core.labels import NOISE
 from .job import Job
-from .wording import kind_name
+from .summary import notes
+from .wording import kind_name, traits
 
 
 def as_json(job: Job) -> str:
@@ -23,11 +24,18 @@ def as_json(job: Job) -> str:
         **job.radius,
         "k": len(job.clusters) - (NOISE in job.clusters),
         "scores": job.scores,
+        "noise_left_out": job.noise_left_out,
         "description": [
-            {"label": label, "size": size, "traits": [trait.text for trait in traits]}
-            for label, size, traits in job.description().clusters
+            {"label": profile.label, "size": profile.size, "traits": traits(job, profile)}
+            for profile in job.description().clusters
         ],
+        "restates": None if job.restated is None else job.table.names[job.restated],
+        "notes": [note.removeprefix("Note: ") for note in notes(job)],
     }
+    if weights := job.features.weights:
+        report["column_weights"] = {job.table.names[u]: weight for u, weight in weights.items()}
+    if job.on_globe:
+        report["unit"] = "km"
     if job.choice:
         report["choice"] = {"by": job.args.by, "k": job.choice.k, "scores": job.choice.scores}
     if job.method.takes == "items":
@@ -35,7 +43,9 @@ def as_json(job: Job) -> str:
     if job.args.steps:
         report["steps"] = list(map(job.fields, job.steps))
     if job.new:
-        report["assigned"] = job.new[0].spread(job.new[1])
+        report["assigned"] = job.new.table.spread(job.new.labels)
+        for name in "distances", "far", "unseen":
+            report[f"assigned_{name}"] = job.new.table.spread(getattr(job.new, name))
     return json.dumps(_finite(report), allow_nan=False)
 
 

@@ -26,14 +26,15 @@ def _round(job: Job, step: Any) -> Iterator[str]:
         return f"({', '.join(center_cells(job, centers[label]))})"
 
     if hasattr(step, "height"):
-        yield f"{rows(step.left)} and {rows(step.right)}, height {number(step.height)}"
+        yield f"{rows(step.left)} and {rows(step.right)}, height {number(step.height)}{job.unit}"
     elif hasattr(step, "seed"):
         yield f"{rows([step.seed])} grows into {rows(step.rows)}"
     elif hasattr(step, "winner"):
         verb = "pulls" if step.attracted else "pushes"
         yield f"{rows([step.row])} {verb} prototype {step.winner} to {place(step.winner)}"
     else:
-        yield named_numbers({name: x for name, x in step._asdict().items() if isinstance(x, float)})
+        numbers = {name: x for name, x in step._asdict().items() if isinstance(x, float)}
+        yield named_numbers(numbers, job.unit)
         for label, own in members(step.labels).items():
-            where = f" at {place(label)}" if label >= 0 else ""
+            where = f" at {place(label)}" if label >= 0 and centers else ""
             yield f"  {cluster_name(label)}{where}: {rows(own)}"

@@ -2,22 +2,31 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import inf
+from shlex import quote
 
 from .. import NOISE, Interval
 from ..core.display import aligned, cluster_name, listed, number, printable, width
 from .job import Job
+from .places import are_places
 from .rounds import rounds
 from .scores import SCORED_ROWS
 from .selection import Selection
-from .wording import center_cells, kind_name, named_numbers, spelled
+from .weights import is_unit_free, refusal
+from .wording import center_cells, kind_name, named_numbers, spelled, traits
 
-MOST_SHOWN = 40  # clusters, or columns
+MOST_SHOWN = 40  # clusters, columns or new rows
+METRICS = {
+    "gower": "Gower",
+    "haversine": "haversine, in km",
+    "precomputed": "precomputed: the file's own",
+}
 
 
 def summary(job: Job) -> str:
     """What was used, what was found, and how good it is."""
-    sections = (_inputs, _choice, rounds, _description, _centers, _scores, _notes, _new)
+    sections = (_inputs, _choice, rounds, _description, _centers, _scores, notes, _new)
     texts = ("\n".join(map(printable, section(job))) for section in sections)
     return "\n\n".join(filter(None, texts))
 
@@ -31,6 +40,10 @@ def _inputs(job: Job) -> Iterator[str]:
         for column, kind in zip(table.columns, features.kinds)
     ]
     rows = [["Columns", listed([f"{a} ({b})" for a, b in zip(table.names, kinds)], MOST_SHOWN)]]
+    if job.square:
+        rows = [["Columns", f"{len(kinds):,}, a square of distances between the rows"]]
+    if weights := [f"{table.names[u]} {weight:g}" for u, weight in features.weights.items()]:
+        rows.append(["Weights", ", ".join(weights)])
     rows += [["Set aside", f"{name}: {reason}"] for name, reason in job.set_aside.items()]
     rows += [["Set aside", left] for left in _left_out(table)]
     if skipped := table.source.sheet.skipped:
@@ -38,17 +51,12 @@ def _inputs(job: Job) -> Iterator[str]:
     if table.source.sheet.header is None:
         rows.append(["Header", "none, so the first line is a row"])
     scaled = f", after scaling by {job.args.scale}" if job.args.scale and features.scaling else ""
-    if job.method.takes in ("points", "items") and not _is_unit_free(job):
-        rows.append(["Distance", features.metric_name.replace("gower", "Gower") + scaled])
+    if job.method.takes in ("points", "items") and not is_unit_free(job.args):
+        rows.append(["Distance", METRICS.get(features.metric_name, features.metric_name) + scaled])
     elif scaled:
         rows.append(["Numbers", f"scaled by {job.args.scale}"])
     for label, text in rows:
         yield from _labelled(label, text)
-
-
-def _is_unit_free(job: Job) -> bool:
-    is_mixture = job.args.command == "gaussian_mixture"
-    return bool(job.args.command == "clique" or (is_mixture and job.args.covariance != "spherical"))
 
 
 def _labelled(label: str, text: str) -> list[str]:
@@ -81,15 +89,18 @@ def _choice(job: Job) -> Iterator[str]:
 
 
 def _description(job: Job) -> Iterator[str]:
-    yield from job.description().lines(MOST_SHOWN)
+    yield from job.description().lines(MOST_SHOWN, partial(traits, job))
     for label, ranges in enumerate(job.found.get("subspaces", [])[:MOST_SHOWN]):
         bounds = (f"{u} {number(a, b - a)} to {number(b, b - a)}" for u, (a, b) in ranges.items())
         yield f"cluster {label} lies in: {', '.join(bounds)}"
 
 
 def _centers(job: Job) -> Iterator[str]:
-    if centers := job.found.get("centers", [])[:MOST_SHOWN]:
-        medoids = getattr(job.result, "medoids", None)
+    medoids = getattr(job.result, "medoids", None)
+    if medoids and job.square:
+        yield f"Medoids    {listed([job.square.names[row] for row in medoids], MOST_SHOWN)}"
+    elif job.centers():
+        centers = job.found["centers"][:MOST_SHOWN]
         yield f"Medoids, on {_lines(list(map(job.table.line, medoids)))}" if medoids else "Centres"
         table = [["", *job.table.names]]
         table += [[cluster_name(j), *center_cells(job, center)] for j, center in enumerate(centers)]
@@ -102,13 +113,24 @@ def _centers(job: Job) -> Iterator[str]:
 def _scores(job: Job) -> Iterator[str]:
     numbers = {name: x for name, x in job.found.items() if type(x) in (int, float) and x != inf}
     if facts := numbers | job.radius:
-        yield f"Fit        {named_numbers(facts)}"
+        yield f"Fit        {named_numbers(facts, job.unit)}"
     if job.scores:
         sampled = f" (silhouette of {SCORED_ROWS:,} sampled rows)" * (len(job.labels) > SCORED_ROWS)
         yield f"Scores     {named_numbers(job.scores)}{sampled}"
+    if count := job.labels.count(NOISE):
+        noise = f"the noise ({count:,} row{'s' * (count > 1)}, {count / len(job.labels):.0%})"
+        if job.noise_left_out:
+            inner = [
+                spelled(name) for name in job.scores if name in ("silhouette", "davies_bouldin")
+            ]
+            yield f"           {noise} is left out of {' and '.join(inner)}"
+        if job.args.reference:
+            yield f"           against the reference, {noise} counts as one cluster"
 
 
-def _notes(job: Job) -> Iterator[str]:
+def notes(job: Job) -> Iterator[str]:
+    """What was chosen for the user, and what may be amiss."""
+    yield from (f"Note: {note}" for note in _notes_on_columns(job))
     yield from (f"Note: {note}" for note in job.fit.notes)
     if job.choice and len(job.choice.scores) > 2 and job.choice.k == max(job.choice.scores):
         yield f"Note: the best k was the largest tried; -k 2..{2 * job.choice.k} looks further."
@@ -116,7 +138,8 @@ def _notes(job: Job) -> Iterator[str]:
         yield f"Note: {idle} of the centres ended up with no row."
     if job.found.get("converged") is False:
         yield "Note: it stopped before converging; raise --max-iter."
-    if not job.args.scale and not _is_unit_free(job) and (dominant := job.features.dominant()):
+    units_count = not (job.args.scale or is_unit_free(job.args) or are_places(job.table.columns))
+    if units_count and (dominant := job.features.dominant()):
         yield (
             f"Note: {job.table.names[dominant[0]]} dominates the distances "
             f"({dominant[1]:.0%} of the variance). --scale mad lets every column count."
@@ -129,9 +152,39 @@ def _notes(job: Job) -> Iterator[str]:
             yield f"Note: the centres give {listed(names, 8)} as logarithms, ranks or scores."
 
 
+def _notes_on_columns(job: Job) -> Iterator[str]:
+    yield from job.notes
+    if not job.args.metric and are_places(job.table.columns):
+        others = "" if job.method.takes == "items" else "kmedoids or dbscan with "
+        yield (
+            "latitude and longitude were taken as plain coordinates; "
+            f"{others}--metric haversine measures kilometres over the globe."
+        )
+    if (u := job.restated) is not None:
+        name, features = job.table.names[u], job.features
+        lower = f"{name}={features.weights.get(u, 1) / 10:g}"
+        option = f"--weights{'=' if name[0] == '-' else ' '}{quote(lower)} makes it count for less"
+        remedy = refusal(job.args, features.metric_name, u in features.scaling) or option
+        yield f"the clusters merely restate {name}; {remedy}."
+
+
 def _new(job: Job) -> Iterator[str]:
-    if job.new:
-        table, labels = job.new
-        shown = ["null" if label is None else label for label in table.spread(labels)]
-        yield f"Labels for {job.args.assign}: {listed(shown, 100)}"
-        yield from (f"Set aside  {left}" for left in _left_out(table))
+    if not job.new:
+        return
+    table, labels, distances, far, unseen, meaning = job.new
+    shown = ["null" if label is None else label for label in table.spread(labels)]
+    yield f"Labels for {job.args.assign}: {listed(shown, 100)}"
+    yield from (f"Set aside  {left}" for left in _left_out(table))
+    scaled = job.features.scaling and (job.args.scale or job.args.weights)
+    yield f"Distance   {meaning}{', after scaling' * bool(scaled)}"
+    marks = [
+        ["far outside the fitted data"] * is_far + [f"unseen {u} {x!r}" for u, x in cells.items()]
+        for is_far, cells in zip(far, unseen)
+    ]
+    rows = sorted(sorted(range(len(labels)), key=lambda i: not marks[i])[:MOST_SHOWN])
+    cells = [[f"line {table.line(i)}", cluster_name(labels[i]), number(distances[i])] for i in rows]
+    for row, line in zip(rows, aligned(cells)):
+        yield f"  {line}  {'; '.join(marks[row])}".rstrip()
+    if hidden := len(labels) - len(rows):
+        marked = sum(map(bool, marks))
+        yield f"  and {hidden:,} more rows, which --json lists; {marked:,} are marked in all"

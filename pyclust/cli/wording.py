@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from .. import Interval, Ratio
-from ..core.display import as_date, number
+from .. import NOISE, Interval, Ratio
+from ..core.display import as_date, listed, number
 from ..dissimilarity.kinds import Kind
+from ..validity.describe import Profile
 from .job import Job
 
 NAMES = {
@@ -18,6 +19,7 @@ NAMES = {
     "adjusted_rand": "adjusted Rand",
     "normalized_mutual_info": "NMI",
 }
+DISTANCES = ("eps", "max_eps", "height", "cost")
 
 
 def spelled(name: str) -> str:
@@ -25,9 +27,25 @@ def spelled(name: str) -> str:
     return NAMES.get(name, name.replace("_", " "))
 
 
-def named_numbers(values: dict[str, Any]) -> str:
-    """Such as "SSE 0.41, iterations 5"."""
-    return ", ".join(f"{spelled(name)} {number(value)}" for name, value in values.items())
+def named_numbers(values: dict[str, Any], unit: str = "") -> str:
+    """Such as "SSE 0.41, iterations 5". The unit follows those that are distances."""
+    return ", ".join(
+        f"{spelled(name)} {number(value)}{unit * (name in DISTANCES)}"
+        for name, value in values.items()
+    )
+
+
+def traits(job: Job, profile: Profile) -> list[str]:
+    """What to say of a cluster: its members, its place on the globe, or its telling columns."""
+    if job.square:
+        return [listed([job.square.names[row] for row in job.clusters[profile.label]], 12)]
+    if job.on_globe and profile.label != NOISE:
+        center, radius = (job.found[key][profile.label] for key in ("centers", "radii"))
+        place = ", ".join(
+            f"{name} {round(x, 5) + 0:.10g}" for name, x in zip(job.table.names, center)
+        )
+        return [f"centre at {place}; radius {number(radius)} km"]
+    return profile.texts()
 
 
 def kind_name(kind: Kind) -> str:

@@ -1,0 +1,92 @@
+"""Places on the globe: which column is the latitude, and where a cluster of places lies."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from math import atan2, cos, degrees, fsum, hypot, radians, sin
+
+from ..core.checks import Point
+from ..core.errors import InputError
+from ..lessons.haversine import haversine
+from ..tables.columns import Column
+
+# Each is matched against the words of a column's name.
+LATITUDE, LONGITUDE = r"lat|\w*latitude|纬度", r"lon|lng|long|\w*longitude|经度"
+
+
+def named(columns: list[Column], word: str) -> list[int]:
+    """The numeric columns that have the word in their name, as pickup_lat and startLat have lat."""
+    names = (re.sub("(?<=[a-z])(?=[A-Z])", " ", column.name).lower() for column in columns)
+    return [
+        u
+        for u, name in enumerate(names)
+        if columns[u].type == "number" and any(re.fullmatch(word, x) for x in _words(name))
+    ]
+
+
+def _words(name: str) -> list[str]:
+    return re.split(r"[\W\d_]+", name)
+
+
+def are_places(columns: list[Column]) -> bool:
+    """Are these just a latitude and a longitude, by their names?"""
+    found = named(columns, LATITUDE), named(columns, LONGITUDE)
+    return len(columns) == 2 and found in (([0], [1]), ([1], [0]))
+
+
+def latitude_and_longitude(columns: list[Column]) -> tuple[list[int], bool]:
+    """Which two columns they are, and whether their names say so. If not, latitude is first."""
+    north = named(columns, LATITUDE) or named(columns, "y")
+    east = named(columns, LONGITUDE) or named(columns, "x")
+    by_name = bool(north or east) and north != east
+    if len(columns) == 2:  # one name settles both
+        north, east = (north, east) if by_name else ([0], [1])
+        north, east = north or [1 - east[0]], east or [1 - north[0]]
+    if len(north) != 1 or len(east) != 1 or north == east:
+        raise InputError(
+            "--metric haversine needs one latitude and one longitude, but the columns are "
+            f"{', '.join(column.name for column in columns)}: choose two with --columns"
+        )
+    for column, role, most in (
+        (columns[north[0]], "latitude", 90),
+        (columns[east[0]], "longitude", 360),
+    ):
+        values = column.values if column.type == "number" else []
+        if abs(worst := max(filter(None, values), key=abs, default=0)) > most:
+            how = "by name" if by_name else "by position (--columns sets the order)"
+            raise InputError(
+                f"column {column.name!r} is taken {how} as the {role}, but it holds {worst:g}, "
+                f"and a {role} is within {most} degrees of 0"
+            )
+    return north + east, by_name
+
+
+def center_of(places: Sequence[Point]) -> Point:
+    """The place above the mean of the places in space, which the date line does not disturb.
+
+    >>> center_of([(0, 179), (0, -177)])
+    (0.0, -179.0)
+    """
+    angles = [(radians(latitude), radians(longitude)) for latitude, longitude in places]
+    vectors = [(cos(a) * cos(b), cos(a) * sin(b), sin(a)) for a, b in angles]
+    x, y, z = map(fsum, zip(*vectors))
+    latitude, longitude = (round(degrees(a), 10) + 0 for a in (atan2(z, hypot(x, y)), atan2(y, x)))
+    runs_to_360 = any(place[1] > 180 for place in places)
+    return latitude, longitude % 360 if runs_to_360 else longitude
+
+
+def radius_of(places: Sequence[Point], center: Point) -> float:
+    """Kilometres from the centre to the farthest place, to the millimetre."""
+    return round(max(haversine(center, place) for place in places), 6)
+
+
+def on_map(places: Sequence[Point]) -> list[Point]:
+    """(longitude, latitude) of each, on a map whose edge lies in the widest gap between them.
+
+    >>> on_map([(5, 179), (6, -179)])
+    [(179, 5), (181, 6)]
+    """
+    ordered = sorted(longitude for _, longitude in places)
+    gaps = pairwise([ordered[-1] - 360, *ordered])
+    _, west = max(gaps, key=lambda gap: gap[1] - gap[0])
+    return [(x + 360 * (x < west), y) for y, x in places]
