@@ -5,7 +5,7 @@ from ..core.checks import Point
 from ..core.draws import Draws
 from ..draw.projection import Projection
 from ..lessons.scaling import deviations
-from ..neighbors.space import as_space
+from ..neighbors.inputs import as_space
 from .job import Job
 from .places import on_map
 from .wording import spelled
