@@ -17,7 +17,7 @@ from ..dissimilarity.schema import fit_schema
 from ..lessons.kprototypes import KPrototypes
 from ..lessons.mahalanobis import Singular, cholesky, mahalanobis
 from ..neighbors.balls import Balls
-from ..neighbors.space import as_space
+from ..neighbors.inputs import as_space
 from ..partition.mixed_points import MixedPoints
 from .features import Features
 from .fitting import Fit

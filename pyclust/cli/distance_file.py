@@ -169,11 +169,12 @@ def _check_header(
 
 
 def _check_options(source: Columns, names: list[str], args: Namespace) -> None:
-    if METHODS[args.command].takes != "items":
+    if (takes := METHODS[args.command].takes) != "items":
+        padded = ", once it has a column of 0s added" * (takes == "points")
         able = ", ".join(name for name, method in METHODS.items() if method.takes == "items")
         raise InputError(
             f"{args.command} needs each row's own values, but this is a square of distances or "
-            f"similarities between the rows: for distances use one of {able}; {AS_TABLE}"
+            f"similarities between the rows: for distances use one of {able}; {AS_TABLE}{padded}"
         )
     given = [f"--{name}" for name in ("scale", "kind", "weights") if getattr(args, name)]
     given += ["--by"] * (args.by not in (None, "silhouette"))  # the others need coordinates

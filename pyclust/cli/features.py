@@ -53,7 +53,7 @@ class Features:
             self.options["gamma"] = unweighted.root_gamma**2
         weights = [self._weigh(u, name, args) for u, name in enumerate(table.names)]
         self.data = cast(Any, matrix or self.of(table))
-        self.metric: Any = "euclidean" if matrix else self.metric_name  # a matrix takes the default
+        self.metric: Any = self.metric_name
         if self.metric_name == "gower":
             self.metric = Gower(self.data, kinds=passed, weights=weights)
         if takes == "items":

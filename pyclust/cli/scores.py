@@ -19,7 +19,8 @@ def internal_scores(features: Features, labels: list[int], xp: Any) -> dict[str,
             space = as_space(features.data, features.metric, xp)
             scores["silhouette"] = sampled_silhouette(space, SCORED_ROWS)(labels)
         if features.metric_name == "euclidean" and max(labels) < SCORED_ROWS:
-            scores["davies_bouldin"] = davies_bouldin(features.data, labels, noise="drop")
+            with suppress(InputError):  # it takes no square that looks like distances
+                scores["davies_bouldin"] = davies_bouldin(features.data, labels, noise="drop")
     return scores
 
 

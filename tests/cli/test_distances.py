@@ -75,7 +75,8 @@ def test_another_metric_takes_the_rows_as_points(command):
 
 @pytest.mark.parametrize("name", ["kmeans", "birch", "kprototypes"])
 def test_methods_for_points_have_that_way_out_too(command, name):
-    assert command.json(BARE, f"{name} -k 2 --metric euclidean")["labels"] == [0, 0, 1, 1]
+    padded = BARE.replace("\n", ",0\n")
+    assert command.json(padded, f"{name} -k 2 --metric euclidean")["labels"] == [0, 0, 1, 1]
 
 
 def test_a_square_table_of_measurements_is_left_alone(command):
