@@ -90,7 +90,7 @@ OPTIONS: dict[str, tuple[str, str]] = {
     "linkage": ("str", "single, complete, average, weighted, hausdorff, centroid, median or ward"),
     "split": ("str", "splinter or farthest-pair"),
     "threshold": ("float", "the radius of a summary group, to start with"),
-    "eps": ("float", "the radius of a neighbourhood (default: the knee of the k-distances)"),
+    "eps": ("float", "the radius of a neighbourhood (default: from the knee of the k-distances)"),
     "min_points": ("int", "the rows that make a neighbourhood or a cell dense"),
     "border": ("str", "where a border row goes: nearest, first or noise"),
     "max_eps": ("float", "the largest radius to look at"),

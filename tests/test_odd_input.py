@@ -86,6 +86,7 @@ BY_NAME = {
     "method": either(
         ["std", "range", "fasterpam", "random-swap", "kmedoids", "agnes", "gaussian_mixture"]
     ),
+    "box copies squared trim": either(["columns", "keep", True, 0]),
     "by": either(["gap", "bic", "calinski_harabasz"]),
     "covariance": either(["tied", "diag", "spherical"]),
     "border split scatter precision": either(

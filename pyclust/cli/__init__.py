@@ -8,6 +8,7 @@ places         latitudes and longitudes
 weights        how much each column counts
 features       from the selected rows to what the method takes
 fitting        running the method, and choosing k or eps
+radius      choosing eps
 scores         the indices that are reported
 assign         new rows: their labels and distances
 job            all of that, for one command

@@ -2,19 +2,19 @@
 
 from argparse import Namespace
 from collections.abc import Callable
-from decimal import Context, Decimal
 from functools import partial
 from inspect import signature
 from itertools import islice
 from typing import Any
 
-from .. import InputError, Tree, choose_k, k_distances, knee
+from .. import InputError, Tree, choose_k
 from ..catalogue import Method
 from ..core.display import number
-from ..core.options import as_integer, as_k
+from ..core.options import as_k
 from ..neighbors.inputs import as_space
 from ..validity.choose import Choice
 from .features import Features
+from .radius import choose_eps
 from .scores import SCORED_ROWS
 from .selection import Selection
 
@@ -79,16 +79,11 @@ class Fit:
         return function(self.features.data, **{name: self.options[name] for name in taken})
 
     def _radius(self) -> float:
-        """The knee of the k-distances, with a note that says so."""
-        least = max(2, as_integer(self.options["min_points"], "min_points"))
-        distances = k_distances(self.features.data, least, metric=self.features.metric)
-        if not any(distances):
-            raise InputError("every row has copies, so the k-distances have no knee: pass --eps")
-        # The knee is itself a distance in the data, so the next number that prints in four digits
-        # keeps rounding from deciding whether that pair is inside.
-        at_knee = Decimal(f"{knee(distances) or min(filter(None, distances)):.10g}")
-        eps, most = float(Context(prec=4).next_plus(at_knee)), self.options.get("max_eps")
-        if most is not None and eps > most:
-            return float(most)
-        self.notes.append(f"eps {number(eps)} is the knee of the k-distances; --eps sets another.")
+        """An eps that is chosen from the data, with a note that says so."""
+        features, options = self.features, self.options
+        eps = choose_eps(features.data, options["min_points"], features.metric, options.get("xp"))
+        if eps > options.get("max_eps", eps):
+            return float(options["max_eps"])
+        shown = number(eps) + " km" * (features.metric_name == "haversine")
+        self.notes.append(f"eps {shown} is from the knee of the k-distances; --eps sets another.")
         return eps

@@ -82,7 +82,11 @@ def _lines(lines: Sequence[int]) -> str:
 def _choice(job: Job) -> Iterator[str]:
     if job.choice:
         name, (k, scores, _) = spelled(job.args.by), job.choice
-        yield f"k = {k}, chosen by {name}; -k sets another"
+        if k in scores:
+            yield f"k = {k}, chosen by {name}; -k sets another"
+        else:
+            yield "k = 1: no clusters of this method's shape, as even points score just as well."
+            yield "-k sets another; dbscan and hdbscan look for other shapes."
         cells = [[f"{j}{'*' * (j == k)}", number(score)] for j, score in scores.items()]
         table = [["k", name], *cells]
         yield from aligned(list(zip(*table)) if len(cells) <= 10 else table)

@@ -1,7 +1,7 @@
 """Axes: from data values to pixels, with ticks at round numbers."""
 
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
+from decimal import Context, Decimal, localcontext
 from math import ceil, floor, ulp
 from typing import NamedTuple
 
@@ -49,12 +49,14 @@ def axis(
 
 def _ticks(low: float, high: float, most: int, whole: bool) -> list[tuple[float, str]]:
     """Multiples of 1, 2 or 5 times a power of ten. Decimals keep the tick labels round."""
-    least = max(Decimal(high - low) / most, Decimal(whole))
-    step = next(s for m in (1, 2, 5, 10) if (s := Decimal(m).scaleb(least.adjusted())) >= least)
-    step = step.normalize()
-    values = [i * step for i in range(ceil(Decimal(low) / step), floor(Decimal(high) / step) + 1)]
-    style = "f" if -6 < step.adjusted() < 9 else "e"
-    return [(float(value), format(value, style) if value else "0") for value in values]
+    with localcontext(Context(prec=28, traps=[])):  # not the caller's
+        least = max(Decimal(high - low) / most, Decimal(whole))
+        steps = (Decimal(m).scaleb(least.adjusted()) for m in (1, 2, 5, 10))
+        step = next(s for s in steps if s >= least).normalize()
+        first, last = ceil(Decimal(low) / step), floor(Decimal(high) / step)
+        values = [i * step for i in range(first, last + 1)]
+        style = "f" if -6 < step.adjusted() < 9 else "e"
+        return [(float(value), format(value, style) if value else "0") for value in values]
 
 
 class Frame:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import Any
 
-from ..core.checks import Header, Point, Points, as_covariance, as_list, as_points
+from ..core.checks import Header, Point, Points, as_column, as_covariance, as_list, as_points
 from ..core.errors import InputError
 from ..core.labels import NOISE, Labels, as_labels, members
 from ..core.options import as_integer
@@ -130,7 +130,7 @@ def _names(points: Points, names: Any, rows: list[Point]) -> tuple[list[str], li
     """The names of the columns, and those of the rows."""
     width, header = Header.of(points, len(rows[0]))
     columns = list(map(str, header)) or [f"column {u}" for u in range(width)]
-    given = columns if names is None else as_list(names, "names")
+    given = columns if names is None else as_column(names, "names")
     if len(given) == width:
         return list(map(str, given)), []
     if len(given) == len(rows):

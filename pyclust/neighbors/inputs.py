@@ -1,5 +1,6 @@
 """From what a user passes as data, metric and xp to a Space, or to an error that says why not."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ..core.checks import Header, Points, as_list, as_points, as_weights, row_at
@@ -88,7 +89,7 @@ def _items(data: Points, metric: Metric, all_pairs: bool, way_out: str) -> Space
         check_size(len(given))
     if way_out:
         check_pairs(len(given), way_out)
-    source = data if hasattr(data, "shape") else given  # a frame still has its columns' names
+    source = given if isinstance(data, Iterator) else data  # a frame still has its columns' names
     measure = as_measure(metric, source)
     try:
         items = measure.prepare(source, "data", row_at)

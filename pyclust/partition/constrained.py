@@ -13,6 +13,7 @@ from math import hypot
 from typing import Any
 
 from ..core.checks import Points
+from ..core.containers import to_python
 from ..core.errors import InputError, Place, brief
 from ..core.options import as_indices, as_k
 from ..lessons import constrained_kmeans as lesson, kmeans
@@ -87,7 +88,8 @@ class _Constraints:
 def _as_pairs(pairs: Any, name: str, n: int) -> list[Pair]:
     if not isinstance(pairs, Iterable):
         raise InputError(f"{name} must be a list of pairs of rows, not {brief(pairs)}")
-    checked = [as_indices(pair, f"{name}[{i}]", n) for i, pair in enumerate(pairs)]
+    listed = [list(p) if isinstance(p, set | frozenset) else p for p in to_python(pairs, name)]
+    checked = [as_indices(pair, f"{name}[{i}]", n) for i, pair in enumerate(listed)]
     if odd := [pair for pair in checked if len(pair) != 2]:
         raise InputError(f"{name} must hold pairs of rows, not {brief(odd[0])}")
     return [(a, b) for a, b in checked]

@@ -4,8 +4,9 @@ Every k up to 10 is tried. Trying all the larger ones would be slow, so a tree o
 one, and if that looks good we run the method there and climb to the nearest best k.
 
 The silhouette cannot score one cluster, and finds some best k even in pure noise. So the method
-also runs on a few sets of even points (reference.py), and unless the data scores clearly higher
-than they do, the answer is 1. That needs coordinates, and enough rows to tell.
+also runs on a few sets of even points (reference.py). The answer is 1 unless the data's silhouette
+is clearly higher than theirs, or its clusters have gaps between them, so that far fewer near
+neighbours lie in different clusters. That needs coordinates, and enough rows to tell.
 """
 
 from collections import Counter
@@ -66,18 +67,27 @@ def _is_like_noise(trials: Trials, k: int) -> bool:
     labels, own, fits, space = trials.results[k].labels, trials.scores[k], trials.fits, trials.space
     if len(labels) < FEWEST or not fits.suits_any_points or not _has_coordinates(space):
         return False
-    sizes = Counter(labels)  # a few outliers would stretch the box
-    rows = [row for row in sample_rows(space, SAMPLE) if sizes[labels[row]] > len(labels) / k / 10]
-    part, k = space.subset(rows), len({labels[row] for row in rows})
+    sizes = Counter(labels)  # a few outliers would stretch the box, so they are left out
+    rows = [i for i in sample_rows(space, 300 + 20 * k) if sizes[labels[i]] > len(labels) / k / 10]
+    part, labels = space.subset(rows), [labels[row] for row in rows]
     box, steps, draws = Box.around(part.items), steps_of(part), private_draws(fits.seed)
-    scores: list[float] = []
-    with suppress(InputError):  # such as too few distinct points
+    k, silhouettes, crossings = max(2, len(set(labels))), [], []
+    try:
         for _ in range(5):
-            points = rounded(box.uniform(min(len(rows), 300 + 20 * k), draws), steps, part.items[0])
-            even = Trials(points, fits, "silhouette", SAMPLE)
-            even.run([max(k, 2)])
-            scores += even.scores.values()
-    return len(scores) == 5 and own < mean(scores) + 2 * stdev(scores) + 0.01
+            points = rounded(box.uniform(len(rows), draws), steps, part.items[0])
+            (even := Trials(points, fits, "silhouette", SAMPLE)).run([k])
+            silhouettes.append(even.scores[k])
+            crossings.append(_crossings(even.space, even.results[k].labels))
+    except InputError:  # such as too few distinct points
+        return False
+    is_tighter = own > mean(silhouettes) + 2 * stdev(silhouettes) + 0.015
+    has_gaps = len(set(labels)) > 1 and _crossings(part, labels) < min(crossings) / 5
+    return not is_tighter and not has_gaps
+
+
+def _crossings(space: Space, labels: list[int]) -> int:
+    """How often one of a row's three nearest neighbours is in another cluster."""
+    return sum(labels[i] != labels[j] for i, found in space.k_nearest(4) for _, j in found)
 
 
 def _has_coordinates(space: Space) -> bool:

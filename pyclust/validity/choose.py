@@ -45,7 +45,7 @@ def choose_k(
     if ks is None:
         k = search(trials)
         return Choice(k, trials.scores, trials.results.get(k) or trials.fit(k))
-    counts = {as_integer(k, "each k in ks") for k in as_list(ks, "ks")}
+    counts = {as_integer(k, "each k in ks") for k in as_list(ks, "ks", ordered=False)}
     if 1 in counts and by not in ("gap", "bic"):
         raise InputError(f"{by} cannot score one cluster: start ks at 2, or leave ks out")
     trials.run(counts)

@@ -30,9 +30,8 @@ from math import fsum, hypot, sqrt
 from typing import Any, NamedTuple
 
 from ..core.cells import as_quantity
-from ..core.checks import as_list
+from ..core.checks import as_column
 from ..core.display import as_date, cluster_name, number
-from ..core.errors import InputError
 from ..core.labels import Labels, as_labels, members
 from ..core.options import as_integer
 from ..dissimilarity.kinds import Interval, Ratio
@@ -94,11 +93,9 @@ def describe(
     most: int = 4,
 ) -> Description:
     """Each cluster's size, and up to `most` columns that set it apart. `columns` names them."""
-    (schema, table), most = fit_schema(rows, kinds), as_integer(most, "most")
-    unnamed = [f"column {u}" for u in range(len(schema.kinds))]
-    names = list(schema.header.names or unnamed) if columns is None else as_list(columns, "columns")
-    if len(names) != len(unnamed):
-        raise InputError(f"columns has {len(names)} names, but the rows have {len(unnamed)} cells")
+    given = () if columns is None else as_column(columns, "columns")
+    (schema, table), most = fit_schema(rows, kinds, given), as_integer(most, "most")
+    names = schema.header.names or [f"column {u}" for u in range(len(table))]
     clusters = members(as_labels(labels, len(table[0])))
     found: dict[Any, list[Trait]] = {label: [] for label in clusters}
     for name, cells, kind, scale in zip(names, table, schema.kinds, schema.scales):

@@ -11,7 +11,7 @@ from sklearn import datasets
 import pyclust as pc
 from pyclust import InputError, Tree, agnes, diana
 from pyclust.hierarchy.agnes import LINKAGES
-from pyclust.hierarchy.diana import RunningGains
+from pyclust.hierarchy.running_sums import RunningSums
 from pyclust.lessons.agnes import linkage as plain_linkage
 from pyclust.lessons.diana import splinter
 from support import BOOK, HALVES, MELONS, SIX, T, blobs, close, column, ids, partition, point_lists
@@ -106,7 +106,7 @@ def test_the_accelerations_match_the_plain_loop(linkage, points):
 @given(point_lists(least=2))
 def test_running_gains_match_the_definition(points):
     d, cluster = pc.pairwise(points).tolist(), list(range(len(points)))
-    assert splinter(d, cluster, RunningGains().gains) == splinter(d, cluster)
+    assert splinter(d, cluster, RunningSums(len(d)).gains) == splinter(d, cluster)
 
 
 @pytest.mark.parametrize("linkage", sorted(set(LINKAGES) - {"hausdorff"}))

@@ -45,6 +45,7 @@ from pyclust.lessons import (
     scaling,
     silhouette,
 )  # fmt: skip
+from pyclust.validity.reference import facing_one_way, private_draws
 from support import close
 
 pytestmark = pytest.mark.usefixtures("accelerated")
@@ -185,7 +186,7 @@ def ordering(points, k, rows):
 
 @check()
 def hierarchical_density(points, k, rows):
-    result = pc.hdbscan(points, 2, min_points=k)
+    result = pc.hdbscan(points, 2, min_points=k, copies="keep")
     return (result.labels, result.probabilities), hdbscan.hdbscan(points, 2, k)
 
 
@@ -214,16 +215,17 @@ def mixture(points, k, rows):
 
 @check()
 def indices(points, k, rows):
+    points = facing_one_way(points)
     labels, tree = some_labels(points, k), pc.agnes(points)
     plain = [silhouette.silhouette, dunn.dunn, dbcv.dbcv, centroid_indices.sse]
     plain += [centroid_indices.calinski_harabasz, centroid_indices.davies_bouldin]
     ours = [getattr(pc, index.__name__)(points, labels) for index in plain]
-    ours += [pc.cophenetic_correlation(tree, points), pc.hopkins(points)]
-    draws = Draws(0)
-    picked = [points[i] for i in draws.sample(len(points), len(points))]
+    ours += [pc.cophenetic_correlation(tree, points), pc.hopkins(points, box="columns")]
+    draws, ranked = private_draws(0), sorted(facing_one_way(points))
+    picked = [ranked[i] for i in draws.sample(len(points), len(points))]
     rest = [
         cophenetic.cophenetic_correlation(tree.merges, points),
-        hopkins.hopkins(points, picked, draws.share),
+        hopkins.hopkins(ranked, picked, draws.share),
     ]
     return ours, close([*(index(points, labels) for index in plain), *rest], abs=1e-12)
 
