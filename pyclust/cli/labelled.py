@@ -4,7 +4,7 @@ import csv
 import io
 
 from ..tables.numerals import looks_numeric
-from ..tables.records import ONE_COLUMN
+from ..tables.records import FORMULA, ONE_COLUMN
 from ..tables.sheet import BOM
 from .selection import Selection
 
@@ -27,5 +27,5 @@ def as_csv(table: Selection, labels: list[int]) -> bytes:
 
 def _inert(cell: str) -> str:
     """A spreadsheet runs text that starts with = + - or @. A leading quote keeps it text."""
-    risky = cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r"))
-    return "'" + cell if risky and cell.strip("-+ ") and not looks_numeric(cell) else cell
+    risky = FORMULA.match(cell) and cell.strip("-+ ") and not looks_numeric(cell)
+    return "'" + cell if risky else cell

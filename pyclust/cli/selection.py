@@ -1,12 +1,14 @@
 """Which columns and rows of a file to use, and as what."""
 
 from argparse import Namespace
+from itertools import compress
 from shlex import quote
 from typing import Any
 
 from .. import Asymmetric, Binary, InputError, Interval, Nominal, Ordinal, Ratio
 from ..core.checks import Row
 from ..dissimilarity.kinds import Kind
+from ..tables.categories import UNTICKED
 from ..tables.columns import Column, Columns
 from ..tables.roles import is_code, reason_to_set_aside
 from ..tables.sheet import read_sheet
@@ -19,9 +21,8 @@ def open_columns(path: str, args: Namespace, like: Columns | None = None) -> Col
     """A file, read with the options given."""
     separator = {"tab": "\t", "\\t": "\t", "space": " "}.get(args.separator, args.separator)
     header = args.header and args.header == "yes"
-    return Columns(
-        read_sheet(path, args.encoding, separator, header), args.decimal, args.dates, like
-    )
+    sheet = read_sheet(path, args.encoding, separator, header, args.skip_rows)
+    return Columns(sheet, args.decimal, args.dates, like)
 
 
 class Selection:
@@ -40,7 +41,7 @@ class Selection:
 
     def line(self, row: int) -> int:
         """Where in the file one of the kept rows is."""
-        return self.source.sheet.records[self.kept[row]].line
+        return self.source.sheet.lines[self.kept[row]]
 
     def classes(self, name: str) -> list[Any]:
         """Another column's text, for the kept rows."""
@@ -49,7 +50,7 @@ class Selection:
 
     def spread(self, values: list[Any]) -> list[Any]:
         """From one value a kept row to one a row of the file, with None for the rest."""
-        return list(map(dict(zip(self.kept, values)).get, range(len(self.source.sheet.records))))
+        return list(map(dict(zip(self.kept, values)).get, range(len(self.source.sheet.lines))))
 
 
 def choose(source: Columns, args: Namespace) -> tuple[list[Column], list[Kind], dict[str, str]]:
@@ -80,11 +81,12 @@ def _names(source: Columns, lists: list[str]) -> list[str]:
 
 def _reason(source: Columns, name: str) -> str | None:
     sheet, place = source.sheet, ""
+    cells = list(compress(source.cells[name], source.filled))
     if name == sheet.names[0] and sheet.header and not sheet.header[0].strip():
         place = "index"
-    elif name == sheet.names[0] and len(sheet.records) >= 15 and len(sheet.names) > 2:
+    elif name == sheet.names[0] and len(cells) >= 15 and len(sheet.names) > 2:
         place = "first"
-    return reason_to_set_aside(name, source.types[name], source.cells[name], place)
+    return reason_to_set_aside(name, source.types[name], cells, place)
 
 
 def _split_kind(source: Columns, text: str) -> tuple[str, str]:
@@ -98,7 +100,8 @@ def _column(source: Columns, name: str, asked: str | None, named: bool) -> tuple
     """One column's values, and its kind: as asked, or by its type."""
     own = source.types[name]
     if asked is None:
-        asked = "nominal" if own == "text" or (is_code(name) and not named) else "interval"
+        is_label = own == "text" or (not named and is_code(name, source.cells[name]))
+        asked = "nominal" if is_label else "interval"
     word, _, detail = asked.partition(":")
     word = word.strip().lower()
     if word in ("interval", "ratio"):
@@ -110,10 +113,13 @@ def _column(source: Columns, name: str, asked: str | None, named: bool) -> tuple
 
 
 def _category_kind(column: Column, word: str, detail: str) -> Kind:
-    spelled = {str(value).casefold(): value for value in set(column.values) - {None}}
+    values, listed = set(column.values) - {None}, set(map(str.strip, detail.split(",")))
+    spelled = {str(value).casefold(): value for value in values - listed}
 
     def level(text: str) -> Any:
-        return spelled.get(text.strip().casefold(), text.strip())
+        """A level as the column spells it, whatever the letter case."""
+        text = text.strip()
+        return text if text in values else spelled.get(text.casefold(), text)
 
     if word == "ordinal" and not detail and column.type == "text":
         example = quote(f"{column.name}=ordinal:LOW,MIDDLE,HIGH")
@@ -122,6 +128,7 @@ def _category_kind(column: Column, word: str, detail: str) -> Kind:
         return Ordinal(list(map(level, detail.split(","))) if detail else None)
     if word == "asymmetric":
         usual = next((spelled[yes] for yes in YES if yes in spelled), 1)
+        usual = min(values - {UNTICKED}, default=usual) if UNTICKED in values else usual
         return Asymmetric(level(detail) if detail else usual)
     if word in ("nominal", "binary"):
         return Nominal() if word == "nominal" else Binary()

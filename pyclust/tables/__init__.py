@@ -9,6 +9,7 @@ sheet      the header, the rows, and the titles and comments around them
 header     whether the first row is a header
 numerals   the spellings of a number, and of a missing value
 dates      the spellings of a date
+categories the spellings of a category
 columns    each column's type and values
 roles      identifiers and free text, which say nothing about likeness
 table      read_table, the entry point

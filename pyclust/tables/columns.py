@@ -8,18 +8,22 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
-from itertools import product
+from functools import cached_property, lru_cache
+from itertools import filterfalse, product
 from shlex import quote
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from .. import limits
-from ..core.checks import as_number, columns_of
+from ..core.checks import as_number
 from ..core.errors import InputError, brief
 from ..core.options import as_choice
+from .categories import UNTICKED, may_be_category, usual_spellings
 from .dates import ORDERS, looks_like_date, parse_date
-from .numerals import MISSING, decimal_marks_proved, looks_numeric, parse_number, shared_unit
+from .numerals import CURRENCY, MISSING, decimal_marks_proved, looks_numeric, parse_number, unit_of
 from .sheet import Sheet
+
+_EUROSTAT = re.compile(r"(?i)\\(time|geo)")  # its first heading is like unit,geo\time
+_FLAG = re.compile(r"(?<=[\d:]) [a-z]{1,3}$")  # and it writes "26 p" for a provisional 26
 
 
 class Column(NamedTuple):
@@ -40,18 +44,20 @@ class Columns:
         self.sheet, self.like = sheet, like
         self.decimal = None if decimal is None else as_choice(decimal, "decimal", (".", ","))
         self.dates = None if dates is None else as_choice(dates, "dates", ORDERS)
-        columns = zip(sheet.names, columns_of([record.cells for record in sheet.records]))
-        self.cells = {name: list(map(str.strip, cells)) for name, cells in columns}
-        self.known: dict[str, set[str]] = {}  # each column's distinct cells, less the missing ones
-        for name, cells in self.cells.items():
-            known = self.known[name] = {cell for cell in set(cells) if cell.lower() not in MISSING}
-            if unit := shared_unit(known):
-                bare = {cell: cell.removesuffix(unit).strip() for cell in known}
-                self.known[name] = set(bare.values())
-                self.cells[name] = [bare.get(cell, cell) for cell in cells]
+        self.filled = list(map(any, zip(*sheet.columns)))  # False for an empty record
+        self.cells: dict[str, list[str]] = {}
+        self.gaps: dict[str, set[str]] = {}  # the spellings of "missing" in each column
+        for name, column in zip(sheet.names, sheet.columns):
+            cells = list(map(str.strip, column))
+            if name != sheet.names[0] and _EUROSTAT.search(sheet.names[0]):
+                cells = [_FLAG.sub("", cell) for cell in cells]
+            self.cells[name] = cells
+            self.gaps[name] = {cell for cell in cells if len(cell) < 8 and cell.lower() in MISSING}
         self.types = {name: self._type(name) for name in self.cells}
-        self.date_orders: dict[str, str] = {}  # each date column's order, once it is known
-        self.words: dict[str, dict[str, str]] = {}  # each text column's category for each cell
+        # What parsing a column finds out, for a later file that is to be read like this one.
+        self.units: dict[str, str] = {}
+        self.date_orders: dict[str, str] = {}
+        self.words: dict[str, dict[str, str]] = {}
 
     def find(self, name: str) -> str:
         """The column that a user means, whatever the letter case."""
@@ -66,40 +72,75 @@ class Columns:
         """The values of a column, as its own type or as the one given."""
         kind = as_type or self.types[name]
         values = {"number": self._numbers, "date": self._dates, "text": self._words}[kind](name)
-        return Column(name, kind, list(map(values.get, self.cells[name])))
+        if kind != "date" and self._is_tick_box(name):
+            for row, cell in enumerate(self.cells[name]):
+                if self.filled[row] and not cell:
+                    values[row] = UNTICKED if kind == "text" else 0.0
+        return Column(name, kind, values)
 
     def where(self, name: str, cell: str) -> str:
         """How a message names the first cell with this text."""
-        return f"line {self.sheet.records[self.cells[name].index(cell)].line}, column {name!r}"
+        return f"line {self.sheet.lines[self.cells[name].index(cell)]}, column {name!r}"
+
+    def _known(self, name: str) -> list[str]:
+        """The cells that are not missing."""
+        return list(filterfalse(self.gaps[name].__contains__, self.cells[name]))
 
     def _type(self, name: str) -> str:
-        cells = self.cells[name]
-        known = [cell for cell in cells if cell in self.known[name]]
+        known = self._known(name)
         sample = known[:: len(known) // 200 + 1]
+        if all(map(str.isdecimal, known)):  # as a float, a code loses leading zeros or last digits
+            is_padded = any(len(cell) > 2 and cell[0] == "0" for cell in known)
+            return "text" if is_padded or all(len(cell) > 15 for cell in known) else "number"
+        units = {unit_of(cell) if " " in cell else "" for cell in sample}
+        if len(units) == 1 and len(min(units)) > 1 and len(set(sample)) > 2:
+            return "number"  # a unit that we do not know, as in 5 ppm
         for kind, test in ("number", looks_numeric), ("date", looks_like_date):
-            if sample and 2 * sum(map(test, sample)) >= len(sample):
+            if 2 * sum(map(test, sample)) >= len(sample):
                 return kind
         return "text"
 
-    def _numbers(self, name: str) -> dict[str, Any]:
-        known, mark = self.known[name], self._decimal_mark(name)
+    def _is_tick_box(self, name: str) -> bool:
+        """Does it hold one word, or 1, and is otherwise empty? Then an empty cell is an answer."""
+        if self.like:
+            return self.like._is_tick_box(self.like.find(name))
+        if self.cells[name].count("") - self.filled.count(False) < 2:
+            return False
+        ticks = set(map(str.casefold, self._known(name)))
+        return len(ticks) == 1 and (self.types[name] == "text" or ticks == {"1"})
+
+    def _numbers(self, name: str) -> list[Any]:
+        cells, gaps, mark = self.cells[name], self.gaps[name], self._decimal_mark(name)
         with suppress(ValueError):  # the usual case, quickly
-            values = dict(zip(known, map(float, known))) if mark == "." else {}
-            if values and all(map(limits.coordinate.__ge__, map(abs, values.values()))):
-                return values
-        values = self._parse_all(
-            name, f"number like 1{mark}5", lambda cell: parse_number(cell, mark)
-        )
+            if mark == "." and "_" not in "".join(cells):
+                shared = lru_cache(4096)(float)  # equal numbers share their memory
+                numbers = [None if cell in gaps else shared(cell) for cell in cells]
+                if all(map(limits.coordinate.__ge__, map(abs, filter(None, numbers)))):
+                    self._check_units(name, dict.fromkeys(self._known(name)[:1], ""))
+                    return numbers
+        values = self._parse_all(name, f"number like 1{mark}5", lambda x: parse_number(x, mark))
         for cell, value in values.items():
             if abs(value) > limits.coordinate:
                 as_number(value, self.where(name, cell))
-        return values
+        self._check_units(name, {cell: unit_of(cell) for cell in values if cell != "0"})
+        return list(map(values.get, cells))
+
+    def _check_units(self, name: str, units: dict[str, str]) -> None:
+        """Refuse a second unit. Money may lack its sign, and new rows any unit but per cent."""
+        usual = max(counts := Counter(units.values()), key=counts.__getitem__, default="")
+        usual = next((unit for unit in counts if re.fullmatch(CURRENCY, unit)), usual)
+        own = self.like.units.get(self.like.find(name), usual) if self.like else usual
+        self.units[name] = own
+        optional = re.fullmatch(CURRENCY, own) or (not usual and own != "%" and self.like)
+        for cell, unit in units.items():
+            if unit != own and (unit or not optional):
+                self._refuse(name, cell, f"is not a number with the column's unit, {own or 'none'}")
 
     def _decimal_mark(self, name: str) -> str:
         """The decimal mark, going by this column, or else the others, or else the separator."""
         if self.decimal:
             return self.decimal
-        if len(shown := decimal_marks_proved(self.known[name]) or self._marks_in_file) == 1:
+        if len(shown := decimal_marks_proved(self.cells[name]) or self._marks_in_file) == 1:
             return min(shown)
         if self.like and self.like.sheet.separator == self.sheet.separator and not shown:
             return self.like._decimal_mark(self.like.find(name))
@@ -113,12 +154,12 @@ class Columns:
 
     @cached_property
     def _marks_in_file(self) -> set[str]:
-        numeric = [self.known[name] for name, kind in self.types.items() if kind == "number"]
+        numeric = [self.cells[name] for name, kind in self.types.items() if kind == "number"]
         return set().union(*map(decimal_marks_proved, numeric))
 
-    def _dates(self, name: str) -> dict[str, Any]:
+    def _dates(self, name: str) -> list[Any]:
         readings = {
-            order: {cell: parse_date(cell, order) for cell in self.known[name]}
+            order: {cell: parse_date(cell, order) for cell in set(self._known(name))}
             for order in ([self.dates] if self.dates else ORDERS)
         }
         faults = {order: list(days.values()).count(None) for order, days in readings.items()}
@@ -133,44 +174,32 @@ class Columns:
                     f"month could be swapped: pass --dates {' or --dates '.join(orders)}"
                 )
         self.date_orders[name] = orders[0]
-        return days
+        return list(map(days.get, self.cells[name]))
 
     def _parse_all(self, name: str, what: str, parse: Callable[[str], Any]) -> dict[str, Any]:
         """The value of each distinct cell, every one of which must parse."""
-        values = {x: parse(x) for x in dict.fromkeys(self.cells[name]) if x in self.known[name]}
+        values = {cell: parse(cell) for cell in dict.fromkeys(self._known(name))}
         for cell, value in values.items():
             if value is None:
-                raise InputError(
-                    f"{self.where(name, cell)}: {brief(cell)} is not a {what}: correct it, leave "
-                    f"the column out with --ignore, or pass --kind {quote(name + '=nominal')}"
-                )
+                self._refuse(name, cell, f"is not a {what}")
         return values
 
-    def _words(self, name: str) -> dict[str, Any]:
-        """Each cell's category. Spellings that differ only in letter case become the commonest."""
-        counts = Counter(self.cells[name])
-        earlier = self.like.words.get(self.like.find(name), {}) if self.like else {}
-        words = [
-            cell
-            for cell, _ in counts.most_common()
-            if cell in self.known[name]
-            or (cell in earlier if self.like else self._is_category(name, cell))
-        ]
-        spellings = [*earlier.values(), *words]
-        if any(re.fullmatch(r"[a-z][A-Z]\w?|([A-Z])(?!\1)(?i:\1)", word) for word in spellings):
-            self.words[name] = dict(zip(words, words))  # in mW and MW, or Aa and AA, case counts
-        else:
-            usual = {word.casefold(): word for word in reversed(spellings)}
-            self.words[name] = {word: usual[word.casefold()] for word in words}
-        return self.words[name]
-
-    def _is_category(self, name: str, word: str) -> bool:
-        """Is a spelling of "missing" a category here? Not if a number or date column uses it."""
-        others = self.known[name]
-        plausible = (
-            word.lower() == "none"  # none, mild, severe
-            or (word == "-" and "+" in others)
-            or (word == "NA" and all(re.fullmatch("[A-Z]{2}", word) for word in others))  # EU, NA
+    def _refuse(self, name: str, cell: str, fault: str) -> NoReturn:
+        line = self.sheet.lines[0]
+        title = f", or --skip-rows {line - 1} if this line is the header"
+        raise InputError(
+            f"{self.where(name, cell)}: {brief(cell)} {fault}: correct it, leave the column out "
+            f"with --ignore, or pass --kind {quote(name + '=nominal')}"
+            + title * (line > 1 and cell == self.cells[name][0] and not re.search(r"\d", cell))
         )
-        measured = (self.cells[other] for other, kind in self.types.items() if kind != "text")
-        return plausible and bool(others) and not any(word in cells for cells in measured)
+
+    def _words(self, name: str) -> list[Any]:
+        """Each cell's category, in its commonest spelling or else in the earlier file's."""
+        words = [word for word, _ in Counter(self._known(name)).most_common()]
+        earlier = self.like.words.get(self.like.find(name), {}) if self.like else {}
+        if not self.like:  # a spelling that marks gaps among numbers or dates does so here too
+            measured = [self.gaps[other] for other, kind in self.types.items() if kind != "text"]
+            gaps = sorted(self.gaps[name].difference(*measured))
+            words += [gap for gap in gaps if may_be_category(gap, words)]
+        self.words[name] = usual_spellings([*earlier.values(), *words]) | earlier
+        return list(map(self.words[name].get, self.cells[name]))

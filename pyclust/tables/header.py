@@ -2,43 +2,36 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 
-from ..core.errors import InputError, brief
 from .dates import looks_like_date
-from .numerals import looks_numeric, means_missing
+from .numerals import looks_numeric, means_missing, unit_of
 from .records import SAMPLE, Record
 
 
-def has_header(table: list[Record]) -> bool:
-    """Is the first row a header? If the rows do not show it, raise an error that asks the user."""
+def is_header(table: list[Record]) -> bool | None:
+    """Is the first row a header? None means that the rows do not show it."""
     first = [cell.strip() for cell in table[0].cells]
     if len(table) == 1:
-        return not any(map(_is_value, first))
+        return not any(map(is_value, first))
     columns = list(zip(*(record.cells for record in table[1:SAMPLE])))
-    pairs = zip(first, columns)
-    if numeric := [(top, xs) for top, xs in pairs if _holds_values(xs) and not means_missing(top)]:
-        verdict = _over_numbers([top for top, _ in numeric], [xs for _, xs in numeric], first[0])
-    else:
-        verdict = _over_words(first, columns)
-    if verdict is None:
-        raise InputError(
-            f"line {table[0].line}, {brief(first)}, could be a header or a row: "
-            "pass --header yes or --header no"
-        )
-    return verdict
+    numeric = [(top, column) for top, column in zip(first, columns) if holds_values(column)]
+    if known := [(top, column) for top, column in numeric if not means_missing(top)]:
+        return _over_numbers(known, first[0])
+    verdict = _over_words(first, columns)
+    return None if verdict and numeric and first[0] else verdict  # Oslo,NA may well be a row
 
 
-def _over_numbers(tops: list[str], columns: list[tuple[str, ...]], corner: str) -> bool | None:
-    """Decide from the first row's cells above numeric columns. None means that it is unclear."""
-    words = [top for top in tops if not _is_value(top)]
-    numbers = [top for top in tops if _is_value(top)]
-    below = [x.strip() for top, xs in zip(tops, columns) if top in numbers for x in xs]
+def _over_numbers(columns: list[tuple[str, tuple[str, ...]]], corner: str) -> bool | None:
+    """Decide from the first row's cells above numeric columns."""
+    numbers = [top for top, column in columns if _is_like(top, column)]
+    words = [top for top, _ in columns if top not in numbers]
+    below = [x.strip() for top, column in columns if top in numbers for x in column]
     if not numbers:  # x,y
         return True
     if all(map(_is_year, numbers)) and not any(map(_is_year, below[:1] + below[-1:])):
-        is_header = words or (len(numbers) > 1 and corner not in numbers)  # land,1990,2000
-        return True if is_header else None
+        return True if words or (numbers[1:] and corner not in numbers) else None  # land,1990,2000
     if _evenly_spaced(numbers) and 2 * sum(map(str.isdecimal, below)) < len(below):
         return True if words or not corner else None  # id,400,450,500 over fractions
     if not corner and numbers == [str(i) for i in range(max(len(numbers), 2))]:
@@ -59,10 +52,11 @@ def _over_words(first: list[str], columns: list[tuple[str, ...]]) -> bool | None
     return None if second_too and len(first) > 1 and len(columns[0]) > 8 else True  # a title?
 
 
-def names_from(header: list[str]) -> list[str]:
+def names_from(header: Sequence[str], row: Sequence[str]) -> list[str]:
     """Distinct names, made up where the header is blank or repeats itself."""
     names: dict[str, None] = {}
-    for u, cell in enumerate(header, 1):
+    first = header[0] if row[0].startswith("#") else re.sub(r"^# ?(?=\w)", "", header[0])  # "# x,y"
+    for u, cell in enumerate([first, *header[1:]], 1):
         name = " ".join(cell.split()) or f"column {u}"
         while name in names:
             name = f"{name} ({u})"
@@ -70,13 +64,22 @@ def names_from(header: list[str]) -> list[str]:
     return list(names)
 
 
-def _is_value(cell: str) -> bool:
+def is_value(cell: str) -> bool:
+    """Is this a number or a date?"""
     return looks_numeric(cell) or looks_like_date(cell)
 
 
-def _holds_values(column: tuple[str, ...]) -> bool:
-    known = [cell for cell in column[:40] if not means_missing(cell)]
-    return bool(known) and 2 * sum(map(_is_value, known)) >= len(known)
+def holds_values(column: Sequence[str]) -> bool:
+    """Are most of the first cells numbers or dates?"""
+    known = [cell for cell in column if not means_missing(cell)][:40]
+    return bool(known) and 2 * sum(map(is_value, known)) >= len(known)
+
+
+def _is_like(top: str, column: Sequence[str]) -> bool:
+    """Could it be one of the column's values? Not 100m or 2024-01 over plain numbers."""
+    if not looks_numeric(top):
+        return looks_like_date(top) and any(map(looks_like_date, column))
+    return not unit_of(top).isalpha() or any(map(unit_of, column))
 
 
 def _is_year(cell: str) -> bool:

@@ -11,6 +11,11 @@ _ID = re.compile(
     r"|id[\W_].*|#|unnamed: 0|编号|序号|(?-i:.*[a-z]I[Dd])"
 )
 _MAYBE_ID = re.compile(rf"(?i){_BEFORE}(no\.?|nr\.?|number|code|key)|row|index|idx|\w{{4,}}id")
+_MEASURE = re.compile(
+    r"(?i)(?<![a-z])(age|year|month|week|day|hour|minute|second|time|dose|size|depth|height|length"
+    r"|weight|distance|temp|temperature|level|score|count|[xyt])s?(?![a-z])|[(\[]"  # or a unit
+)
+_FRACTION = re.compile(r"-?\d+[.,]0*[1-9]\d*")
 _NOTES = re.compile(rf"(?i){_BEFORE}(comment|note|remark|description)s?")
 
 
@@ -27,7 +32,7 @@ def reason_to_set_aside(name: str, kind: str, column: list[str], place: str = ""
     count, distinct = len(cells), len(set(cells))
     if count == 0:
         return "empty"
-    if _ID.fullmatch(name) and 2 * distinct > count:
+    if is_code(name, cells) and 2 * distinct > count:
         return "an identifier, by its name"
     if kind == "number" and all(map(str.isdecimal, cells)):
         numbered = _numbers_the_rows(name, list(map(float, cells)), place)
@@ -44,9 +49,9 @@ def reason_to_set_aside(name: str, kind: str, column: list[str], place: str = ""
     return None
 
 
-def is_code(name: str) -> bool:
-    """Does the name say that a column's numbers are labels, as store_id does?"""
-    return bool(_ID.fullmatch(name))
+def is_code(name: str, cells: list[str]) -> bool:
+    """Does the name say that a column's numbers are labels, as store_id does? Fractions are not."""
+    return bool(_ID.fullmatch(name)) and not any(map(_FRACTION.fullmatch, cells))
 
 
 def _numbers_the_rows(name: str, numbers: list[float], place: str) -> bool:
@@ -56,5 +61,5 @@ def _numbers_the_rows(name: str, numbers: list[float], place: str) -> bool:
         return distinct
     if _MAYBE_ID.fullmatch(name) and count > 2:  # "Sample Number" may start again for each site
         return steps > 0.6 * count or (distinct and count >= 10 and not name.lower().endswith("id"))
-    is_years = 1800 < numbers[0] < 2100
-    return place == "first" and steps == count - 1 and not is_years
+    counts_up = steps == count - 1 and numbers[0] in (0, 1, 101, 1001, 10001)
+    return place == "first" and counts_up and not _MEASURE.search(name)

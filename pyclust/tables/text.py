@@ -2,11 +2,13 @@
 
 import os
 import re
+import sys
 from pathlib import Path
 
 from ..core.errors import InputError
+from ..core.files import FilePath
 
-FilePath = str | os.PathLike[str]
+STANDARD_INPUT = "-"
 
 OTHER_FORMATS = {
     "an Excel xlsx workbook, or another zip archive": rb"\APK\x03\x04",
@@ -21,12 +23,12 @@ OTHER_FORMATS = {
 
 
 def read_text(path: FilePath, encoding: str) -> str:
-    """The whole file, decoded."""
+    """The whole file, or all of standard input, decoded."""
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"path must be the name of a file, not {path!r}")
     try:
-        content = Path(path).read_bytes()
-    except (OSError, ValueError) as error:
+        content = sys.stdin.buffer.read() if path == STANDARD_INPUT else Path(path).read_bytes()
+    except (OSError, ValueError, AttributeError) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
     for name, signature in OTHER_FORMATS.items():
         if re.search(signature, content[:100_000]):
@@ -34,11 +36,12 @@ def read_text(path: FilePath, encoding: str) -> str:
     try:
         if "\0" not in (text := content.decode(encoding)):
             return text
-    except UnicodeError:
-        pass
+        cause = "it holds a NUL character"
+    except UnicodeError as error:
+        cause = f"see byte {getattr(error, 'start', 0)}"
     except (LookupError, TypeError, ValueError):
         raise InputError(f"there is no text encoding named {encoding!r}") from None
     raise InputError(
-        f"{path} is not text in the {encoding} encoding: name its encoding with --encoding "
-        "(encoding= in Python), such as gbk, cp1252 or utf-16"
+        f"{path} is not text in the {encoding} encoding ({cause}): name its encoding with "
+        "--encoding (encoding= in Python), such as gbk, cp1252 or utf-16"
     )

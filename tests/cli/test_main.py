@@ -46,7 +46,8 @@ def test_centres_are_in_the_files_units_and_new_rows_share_the_scaling(run):
     Path("new.csv").write_text("Y;X\n7;10,5\n7;9\n;\n7;1\n")
     report = json.loads(run(FOUR, "kmeans -k 2 --json --scale range --assign new.csv")[1])
     assert (report["columns"], report["labels"]) == (["x", "y"], [0, 0, 1, 1])
-    assert (report["centers"], report["assigned"]) == (close([[0.5, 7], [10.5, 7]]), [1, 1, 0])
+    assert report["centers"] == close([[0.5, 7], [10.5, 7]])
+    assert report["assigned"] == [1, 1, None, 0]
 
 
 @pytest.mark.parametrize("method", ["kmedoids", "clara", "kmodes", "kprototypes"])
