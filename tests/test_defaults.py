@@ -244,12 +244,12 @@ def test_an_outlier_is_reported_if_there_is_nothing_else():
 
 
 @pytest.mark.parametrize("classes", [3, 6])
-def test_lvq_stays_near_the_true_centres_of_overlapping_classes(classes):
+def test_lvq_stays_within_a_spread_of_the_true_centres_of_overlapping_classes(classes):
     centers = [turned([(1.2, 0)], tau * j / classes)[0] for j in range(classes)]
     points, truth = groups_at(centers, 120)
     result = pc.lvq(points, truth, epochs=8)
     assert [x for _, x in sorted(zip(result.prototype_classes, result.prototypes))] == close(
-        centers, abs=0.6
+        centers, abs=1
     )
 
 

@@ -86,7 +86,7 @@ def test_imports_run_one_way_but_for_the_one_that_loads_arrays():
         if name.startswith(".") and (target := name.split(".")[1]) != chapter_of(path)
         if depth.get(target, depth["__init__"]) >= depth[chapter_of(path)] or target == "arrays"
     ]
-    assert upward == [("pyclust/neighbors/space.py", "arrays")]
+    assert upward == [("pyclust/neighbors/inputs.py", "arrays")]
 
 
 def test_only_the_standard_library_is_imported():

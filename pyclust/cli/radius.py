@@ -1,20 +1,20 @@
 """Choosing eps when none is given.
 
 The knee of the k-distances (lessons/k_distances.py) tends to be a little small, so that the thin
-parts of a cluster come off as fragments. So we widen it by a tenth at a time, until one more tenth
-leaves the labels as good as unchanged. We never go on to where nearly all rows are one cluster.
+parts of a cluster come off as fragments. So we widen it by a tenth at a time, until two more tenths
+leave the labels as good as unchanged. We stop short of where nearly all rows are one cluster.
 """
 
 from collections import Counter
 from decimal import Context, Decimal
-from functools import partial
+from functools import cache
 from typing import Any
 
 from .. import NOISE, InputError, adjusted_rand, dbscan, k_distances, knee
 from ..core.options import as_integer
 
 WIDENINGS = 6
-STABLE = 0.98  # an adjusted Rand index
+STABLE = 0.95  # an adjusted Rand index
 
 
 def choose_eps(data: Any, min_points: int, metric: Any, xp: Any) -> float:
@@ -22,15 +22,15 @@ def choose_eps(data: Any, min_points: int, metric: Any, xp: Any) -> float:
     if not any(distances):
         raise InputError("every row has copies, so the k-distances have no knee: pass --eps")
     start = knee(distances) or min(filter(None, distances))
-    radii = [_just_above(start * 1.1**i) for i in range(WIDENINGS + 1)]
-    runs = map(partial(dbscan, data, min_points=min_points, metric=metric, xp=xp), radii)
-    agreement, before = {}, next(runs).labels
-    for eps, wider in zip(radii, runs):
-        sizes = Counter(label for label in wider.labels if label != NOISE).values()
-        if len(sizes) < 2 or max(sizes) > 0.9 * len(before):
+    radii = [_just_above(start * 1.1**i) for i in range(WIDENINGS + 2)]
+    labels = cache(lambda i: dbscan(data, radii[i], min_points, metric=metric, xp=xp).labels)
+    agreement = {}
+    for i in range(WIDENINGS):
+        sizes = Counter(label for label in labels(i + 1) if label != NOISE).values()
+        if len(sizes) < 2 or max(sizes) > 0.9 * len(distances):
             break
-        agreement[eps], before = adjusted_rand(before, wider.labels), wider.labels
-        if agreement[eps] >= STABLE:
+        agreement[radii[i]] = adjusted_rand(labels(i), labels(i + 2))
+        if agreement[radii[i]] >= STABLE:
             break
     return max(agreement, key=agreement.__getitem__, default=radii[0])
 

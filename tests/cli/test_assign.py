@@ -1,12 +1,7 @@
 """--assign: each new row's distance, and its marks."""
 
-import json
-from pathlib import Path
-from xml.etree import ElementTree
 
 import pytest
-
-from pyclust.cli.main import main
 
 LINE = "x\n0\n1\n2\n100\n101\n102\n"
 DRINKS = "drink,age\ntea,20\ntea,22\ntea,24\nbeer,56\nbeer,58\nbeer,60\n"
@@ -14,45 +9,6 @@ METHODS = [
     *("kmeans -k 2", "constrained_kmeans -k 2", "birch -k 2", "kmedoids -k 2", "clara -k 2"),
     *("kprototypes -k 2", "dbscan --eps 1 --min-points 3"),
 ]
-
-
-class Command:
-    """Runs commands on a file named in.csv. New rows go in new.csv."""
-
-    def __init__(self, capsys):
-        self.capsys = capsys
-
-    def run(self, content, words, status, new=None):
-        Path("in.csv").write_text(content, encoding="utf-8")
-        method, *options = words.split()
-        if new:
-            Path("new.csv").write_text(new, encoding="utf-8")
-            options += ["--assign", "new.csv"]
-        ended = main([method, "in.csv", *options])
-        said = "".join(self.capsys.readouterr())
-        assert ended == status, said
-        return said
-
-    def summary(self, content, words, new=None):
-        return self.run(content, words, 0, new)
-
-    def json(self, content, words, new=None):
-        return json.loads(self.run(content, f"{words} --json", 0, new))
-
-    def refusal(self, content, words):
-        return self.run(content, words, 2)
-
-    def picture(self, content, words):
-        """Each text in the picture, with its attributes."""
-        self.run(content, f"{words} --plot p.svg", 0)
-        nodes = ElementTree.parse("p.svg").iter("{http://www.w3.org/2000/svg}text")
-        return {node.text: node.attrib for node in nodes}
-
-
-@pytest.fixture
-def command(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    return Command(capsys)
 
 
 @pytest.mark.parametrize("words", METHODS)

@@ -1,11 +1,8 @@
 """A file of distances is used as one, or refused. The towns are at 0, 2, 9 and 13 on a road."""
 
 import pytest
-from cli import test_assign
 
 from pyclust.catalogue import METHODS
-
-command = test_assign.command  # the fixture
 
 BARE = "0,2,9,13\n2,0,7,11\n9,7,0,4\n13,11,4,0\n"
 NAMED = ",Ayr,Ely,Rye,Wem\nAyr,0,2,9,13\nEly,2,0,7,11\nRye,9,7,0,4\nWem,13,11,4,0\n"

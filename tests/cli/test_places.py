@@ -1,9 +1,6 @@
 """Places on the globe. One degree along a great circle is 111.195 km."""
 
 import pytest
-from cli import test_assign
-
-command = test_assign.command  # the fixture
 
 DEGREE = 111.195
 SIXTY_NORTH = "5,60\n6,60\n40,60\n41,60\n"  # longitude first; a degree of it is half as long here

@@ -1,11 +1,8 @@
 """--weights, and what the summary and the picture say of the columns and the scores."""
 
 import pytest
-from cli import test_assign
 
 from support import close
-
-command = test_assign.command  # the fixture
 
 BOX = "x,y\n0,0\n0,3\n4,0\n4,3\n"  # wider than it is tall
 HANDS = "hand,age\n" + "".join(f"{hand},{age}\n" for age in (20, 22, 60, 62) for hand in "LR")
