@@ -9,10 +9,10 @@ import pyclust
 from harness import race
 
 
-def blobs(n, d, k, seed=0):
+def blobs(n, d, k, seed=0, spread=1):
     draw = numpy.random.default_rng(seed)
     labels = draw.integers(k, size=n)
-    return draw.uniform(-10, 10, (k, d))[labels] + draw.normal(size=(n, d)), labels
+    return draw.uniform(-10, 10, (k, d))[labels] + draw.normal(0, spread, (n, d)), labels
 
 
 def other_repair(points, ours):

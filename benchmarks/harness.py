@@ -20,13 +20,13 @@ def race(function):
     return function
 
 
-def blobs(n, d, k, seed=0):
+def blobs(n, d, k, seed=0, spread=1):
     """n points round k centres that are uniform in ±10, and the blob of each."""
     draw = random.Random(seed)
     centers = [[draw.uniform(-10, 10) for _ in range(d)] for _ in range(k)]
     labels = [i % k for i in range(n)]
     draw.shuffle(labels)
-    return [[draw.gauss(x, 1) for x in centers[label]] for label in labels], labels
+    return [[draw.gauss(x, spread) for x in centers[label]] for label in labels], labels
 
 
 def uniform(n, d, seed=0):

@@ -26,7 +26,6 @@ PEERS = {
     "kmedoids": None,
     "clara": None,
     "kprototypes": None,
-    "constrained_kmeans": None,
     "gaussian_mixture": mixture.GaussianMixture(random_state=0),
     "agnes": cluster.AgglomerativeClustering(),
     "diana": None,

@@ -14,6 +14,8 @@ if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
     import_module("arrays")
     if sys.argv[1:] != ["gpu"]:  # which needs none of the other peers
+        for path in sorted(Path(__file__).parent.glob("race_*.py")):
+            import_module(path.stem)
         import_module("lists")
     names = sys.argv[1:] or [name for name in RACES if name != "gpu"]
     if set(names) - set(RACES):

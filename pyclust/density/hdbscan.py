@@ -10,6 +10,7 @@ item: denser than any link to another, but only just. copies="keep" gives the pa
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 from ..core.labels import NOISE
 from ..core.options import as_choice, as_integer
@@ -31,13 +32,13 @@ class HDBSCAN(Result):
 
 def hdbscan(
     data: Data, min_cluster_size: int = 5, *, min_points: int | None = None,
-    metric: Metric = DEFAULT, copies: str = "spread",
+    metric: Metric = DEFAULT, copies: str = "spread", xp: Any = None,
 ) -> HDBSCAN:  # fmt: skip
     """Clusters of differing densities, and noise. min_points defaults to min_cluster_size."""
     size = as_integer(min_cluster_size, "min_cluster_size", least=2)
     least = size if min_points is None else as_integer(min_points, "min_points")
     spread = as_choice(copies, "copies", ("spread", "keep")) == "spread"
-    space = as_space(data, metric, way_out="dbscan")
+    space = as_space(data, metric, xp, way_out="dbscan")
     if len(space) < max(least, 2 * size):
         return HDBSCAN([NOISE] * len(space), [0.0] * len(space))
 
@@ -47,7 +48,7 @@ def hdbscan(
 
     is_plain = space.is_small and not (spread and 0 in space.k_distances(2))
     edges = lesson.mutual_reachability if is_plain else tree_edges
-    return HDBSCAN(*lesson.hdbscan(space.items, size, least, space.measure.formula, edges))
+    return HDBSCAN(*lesson.hdbscan(range(len(space)), size, least, space.between, edges))
 
 
 def _spread(space: Space, min_points: int) -> list[float]:

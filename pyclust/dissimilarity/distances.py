@@ -7,6 +7,8 @@ finds each unit vector only once, and rows of 0s and 1s are packed into integers
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial, wraps
+from math import cos, pi, radians, sin, sqrt
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
 from ..core.checks import (
@@ -29,7 +31,7 @@ from ..core.errors import InputError
 from ..core.options import as_amount
 from ..lessons import binary, cosine, edit_distance as edits, haversine as globe, minkowski as norms
 from .edit_bits import edits_by_bits
-from .measure import Measure, Prepare
+from .measure import Chords, Measure, Prepare
 
 T = TypeVar("T")
 
@@ -42,13 +44,15 @@ def _public(
         return formula(*check([x, y], "x and y", PAIR))
 
     plain: Any = formula
-    vars(checked)["measure"] = (faster or Measure(check, plain))._replace(is_metric=is_metric)
+    measure = faster or Measure(check, plain)
+    vars(checked)["measure"] = measure._replace(is_metric=is_metric, name=formula.__name__)
     checked.__module__ = __name__  # where pickle will look for it
     return checked
 
 
 euclidean = _public(norms.euclidean, as_points, True)
-squared_euclidean = _public(norms.squared_euclidean, as_points, False)
+_SQUARED = Measure(as_points, norms.squared_euclidean, chords=Chords(tuple, sqrt, 1e-160))
+squared_euclidean = _public(norms.squared_euclidean, as_points, False, _SQUARED)
 manhattan = _public(norms.manhattan, as_points, True)
 chebyshev = _public(norms.chebyshev, as_points, True)
 canberra = _public(norms.canberra, as_points, True)
@@ -66,7 +70,8 @@ def minkowski_measure(header: Header, p: float, weights: Iterable[float] | None 
     """The same for many points, with the options checked once."""
     shares = as_weights(by_column(weights, header, "weights", 1), header.width, "columns")
     power = as_amount(p, "p", infinite=True)
-    return Measure(as_points, partial(minkowski_formula, power, shares), is_metric=power >= 1)
+    formula = partial(minkowski_formula, power, shares)
+    return Measure(as_points, formula, is_metric=power >= 1, name="minkowski")
 
 
 def minkowski_formula(p: float, weights: Sequence[float], x: Point, y: Point) -> float:
@@ -84,7 +89,17 @@ def _as_places(places: Any, name: str, where: Where) -> list[Point]:
     return points
 
 
-haversine = _public(globe.haversine, _as_places, True)
+def _on_sphere(place: Point) -> Point:
+    latitude, longitude = map(radians, place)
+    return cos(latitude) * cos(longitude), cos(latitude) * sin(longitude), sin(latitude)
+
+
+def _chord_of_arc(kilometres: float) -> float:
+    return 2 * sin(min(kilometres / globe.EARTH_RADIUS, pi) / 2)
+
+
+_ON_GLOBE = Measure(_as_places, globe.haversine, chords=Chords(_on_sphere, _chord_of_arc, 1e-14))
+haversine = _public(globe.haversine, _as_places, True, _ON_GLOBE)
 
 
 def _as_vectors(rows: Any, name: str, where: Where, centered: bool = False) -> list[Point]:
@@ -121,7 +136,12 @@ def unit_length(points: Points) -> list[Point]:
     return list(map(cosine.unit_vector, _as_vectors(points, "points", row_at)))
 
 
-_BY_ANGLE = Measure(_directions, _one_minus_cosine, bulk=_one_minus_cosines)
+def _chord_of_angle(one_minus_cosine: float) -> float:
+    return sqrt(2 * one_minus_cosine)
+
+
+_UNIT_CHORDS = Chords(itemgetter(0), _chord_of_angle, 1e-160)
+_BY_ANGLE = Measure(_directions, _one_minus_cosine, bulk=_one_minus_cosines, chords=_UNIT_CHORDS)
 _BY_PROFILE = _BY_ANGLE._replace(prepare=partial(_directions, centered=True))
 cosine_similarity = _public(cosine.cosine_similarity, _as_vectors, False)
 cosine_distance = _public(cosine.cosine_distance, _as_vectors, False, _BY_ANGLE)

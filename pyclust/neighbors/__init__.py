@@ -2,7 +2,8 @@
 
 space      Space, which every method works on
 inputs     making one from the arguments of a call; and pairwise
-search     the neighbours within a radius, and the k nearest
+search     the neighbours within a radius
+nearest    the k nearest
 cells      an index for them: a grid, in few columns
 balls      another: a ball tree, for any metric
 spanning   the minimum spanning tree

@@ -1,4 +1,4 @@
-"""Neighbour search: which items are within some distance of this one, and which are the k nearest?
+"""Radius search: which items are within some distance of this one?
 
 Measuring to every item makes n^2 distances in all. It is better to build a spatial index, which
 sorts the items into buckets of close ones, and to rule out whole buckets unmeasured:
@@ -17,8 +17,7 @@ Each has `buckets`, which lists their rows, and answers four questions about a d
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, compress, islice, repeat, tee
-from math import inf
+from itertools import chain, compress, islice, repeat
 from operator import le
 from typing import Any
 
@@ -68,23 +67,3 @@ class RadiusSearch:
 
     def _inside(self, item: Any, rows: Sequence[int], others: Sequence[Any]) -> Iterator[int]:
         return compress(rows, map(le, self.measure.distances(item, others), repeat(self.eps)))
-
-
-def k_nearest(items: list[Any], measure: Measure, k: int) -> Iterator[tuple[int, Found]]:
-    """Each row with its k nearest. Buckets are tried nearest first, until none can be closer."""
-    balls = Balls(items, measure, inf)
-    contents = [[items[row] for row in rows] for rows in balls.buckets]
-    for own, rows in enumerate(balls.buckets):  # a bucket's items share one walk of the tree
-        walks = tee(balls.nearest_first(balls.centers[own], balls.radii[own]), len(rows))
-        for row, item, walk in zip(rows, contents[own], walks):
-            found, worst = Found(), inf
-            for lower_bound, bucket in walk:
-                if lower_bound > worst:
-                    break
-                if balls.lower_bound(item, bucket) <= worst:
-                    distances = list(measure.distances(item, contents[bucket]))
-                    if min(distances) <= worst:
-                        found += [p for p in zip(distances, balls.buckets[bucket]) if p[0] <= worst]
-                        found = sorted(found)[:k]
-                        worst = found[-1][0] if len(found) == k else inf
-            yield row, found

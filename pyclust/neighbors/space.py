@@ -37,8 +37,9 @@ from ..dissimilarity.matrix import DistanceMatrix
 from ..dissimilarity.measure import Measure
 from ..lessons import em, k_distances, kmeans, scaling
 from ..lessons.mahalanobis import dot
+from . import nearest
 from .diagonal import diagonal_m_step
-from .search import Found, RadiusSearch, k_nearest
+from .search import Found, RadiusSearch
 
 SMALL = 12  # this many items can be worked by hand, and the lessons then run with no acceleration
 
@@ -139,7 +140,7 @@ class Space:
         rows, places = self.thinned(k)  # further copies of an item could never be chosen
         copies = members(places)
         (part := self.subset(rows))._check_search()
-        for place, found in k_nearest(part.items, self.measure, k):
+        for place, found in nearest.k_nearest(part.items, self.measure, k):
             found = found if len(rows) == len(self) else [(d, rows[i]) for d, i in found]
             yield from ((row, found) for row in copies.get(place, ()))
 
@@ -149,12 +150,13 @@ class Space:
             return [inf] * len(self)
         if self.is_small:
             return k_distances.k_distances(self.items, k, self.measure.formula)
-        distances = {row: float(found[-1][0]) for row, found in self.k_nearest(k)}
-        return [distances[row] for row in range(len(self))]
+        rows, places = self.thinned(k)
+        (part := self.subset(rows))._check_search()
+        return list(map(nearest.k_distances(part.items, self.measure, k).__getitem__, places))
 
     def _check_search(self) -> None:
-        if not self.measure.is_metric:  # then a search can rule nothing out
-            check_pairs(len(self), "a true metric (for cosine, Euclidean on unit_length)")
+        if not self.measure.is_metric and not self.measure.chords:  # nothing can be ruled out
+            check_pairs(len(self), "xp=numpy, or a true metric")
 
     # Centres and moments, for points under Euclidean distance
 

@@ -17,6 +17,7 @@ Source: Prim (1957); Gower and Ross, "Minimum spanning trees and single linkage"
 """
 
 from collections.abc import Sequence
+from functools import singledispatch
 from itertools import compress, count
 from math import inf
 from operator import itemgetter, lt
@@ -26,6 +27,7 @@ from .space import Space
 Edge = tuple[int, int, float]  # two rows, and its length
 
 
+@singledispatch
 def spanning_tree(space: Space, cores: Sequence[float] = ()) -> list[Edge]:
     """The edges, shortest first. Given core distances, a length is the mutual reachability."""
     cores = cores or [0.0] * len(space)
