@@ -10,17 +10,23 @@ works out by subtraction whatever the bound leaves in doubt. Read in this order:
 
 standard        what the array standard lacks
 space           the Space of checked points on a device
+mapped          the same under the other metrics
+formulas        those metrics
 products        blocks of distances, and of neighbours
+nearest         the k nearest neighbours
+stored          rows kept for `predict`
 hamerly         the nearest centres, with Hamerly's bounds
 running_means   the means of the clusters
 moments         weighted means and covariances
 
 These register their steps for that kind of space, in place of the ones for lists:
 
-kmeans, em, dbscan, indices
+kmeans, em, dbscan, optics, spanning, indices, centroids
 """
 
-from . import dbscan, em, indices, kmeans
+from . import centroids, dbscan, em, indices, kmeans, optics, spanning  # noqa: F401
+from .mapped import space_for
 from .space import array_space
+from .standard import checked_namespace
 
-__all__ = ["array_space", "dbscan", "em", "indices", "kmeans"]
+__all__ = ["array_space", "checked_namespace", "space_for"]

@@ -1,101 +1,117 @@
-"""DBSCAN's neighbours on arrays. It stands in for density/buckets.py.
+"""DBSCAN's core clusters on arrays, with each pair measured once. See density/buckets.py too.
 
-The points are sorted along their widest column, so a strip of them need be measured only against
-those within eps along it. One pass counts every point's neighbours, and keeps the lists that are
-short. Only a frontier point with a long list has to be measured again.
+The points are sorted along their widest column. Then a strip of them need be measured only against
+those that follow within eps along it. That completes the strip's counts of neighbours, and adds to
+those of later points. Two neighbours that both have min_points by now are linked at once. Any other
+pair is kept until the end, and there are few such: fewer than min_points for each point.
+
+With a large min_points even those could fill the memory, so they are measured again instead.
 """
 
 from collections.abc import Iterator
-from itertools import accumulate, compress, pairwise
-from math import isqrt
+from math import inf, isqrt
 
+from ..core.labels import members
 from ..density import buckets
-from ..neighbors.cells import Cells
-from .products import distance_blocks, neighbor_blocks
+from ..neighbors.components import Components
+from .formulas import ByProduct
+from .products import SLACK, neighbor_blocks
 from .space import ArraySpace
 from .standard import Array, spans, to_list
-
-SHORT = 16  # a core point's neighbours are kept if it has at most this many
-SLACK = 1 + 1e-8  # more than a distance from the product can be off
-FEW = 5000  # with more points than this, the lists' cells beat any arrays where they can be used
 
 
 @buckets.core_clusters.register
 def core_clusters(
     space: ArraySpace, eps: float, min_points: int
 ) -> tuple[list[list[int]], buckets.Sparse]:
-    if space.n >= FEW and Cells.suit(space.items, space.measure, eps):
+    if space.suits_a_tree:
         return buckets.core_clusters.dispatch(object)(space, eps, min_points)
-    strips = Strips(space, eps, min_points)
-    clusters = list(buckets.grow(strips.core, strips.claim))
-    sparse = {row: strips.lists.get(row, []) for row in range(space.n) if not strips.is_core[row]}
-    if unlisted := [row for row, near in sparse.items() if not near]:
-        for cluster in clusters:
-            for i, j in _nearest_within(space, unlisted, cluster, eps):
-                sparse[i].append(j)
-    return clusters, sparse.items()
+    sweep = Sweep(space, eps, min(min_points, space.n + 1))
+    rows, core = sweep.rows, [p for p in range(space.n) if sweep.is_core[p]]
+    clusters = members([sweep.parts.labels[p] for p in core]).values()
+    sparse = ((rows[p], [rows[q] for q in near]) for p, near in sweep.sparse())
+    return [[rows[core[i]] for i in cluster] for cluster in clusters], sparse
 
 
-def _nearest_within(
-    space: ArraySpace, rows: list[int], others: list[int], eps: float
-) -> Iterator[tuple[int, int]]:
-    """Pairs that include each row with its nearest of the others, if that is within eps."""
-    xp, xs, ys = space.xp, space.subset(rows).points, space.subset(others).points
-    for down, across, block in distance_blocks(space, xs, ys):
-        close = (block <= xp.min(block, axis=1, keepdims=True) * SLACK) & (block <= eps * SLACK)
-        for i, j in zip(*map(to_list, xp.nonzero(close))):
-            yield rows[down.start + i], others[across.start + j]
-
-
-class Strips:
-    """The short lists of neighbours, and which of the core points are in no cluster yet."""
+class Sweep:
+    """Which points are core, and their components. Point p is the space's row rows[p]."""
 
     def __init__(self, space: ArraySpace, eps: float, min_points: int) -> None:
-        xp, self.space, self.points, self.eps = space.xp, space, space.points, eps
-        self.lists: dict[int, list[int]] = {}
-        spread = xp.max(self.points, axis=0) - xp.min(self.points, axis=0)
-        self.keys = self.points[:, int(xp.argmax(spread))]
-        self.order = xp.argsort(self.keys)
-        counts = self._list_the_short(max(min(min_points - 1, buckets.LONG), SHORT))
-        self.is_core = [counts[row] >= min_points for row in range(space.n)]
-        self.core = list(compress(range(space.n), self.is_core))
-        self.unclaimed = set(self.core)
-        self.targets = space.integers(self.core)  # the unclaimed, and some that are so no more
+        xp, (keys, reach) = space.xp, _keys(space, eps)
+        self.rows, keys = to_list(order := xp.argsort(keys)), xp.take(keys, order)
+        self.starts = to_list(xp.searchsorted(keys, keys - reach))
+        self.stops = to_list(xp.searchsorted(keys, keys + reach, side="right"))
+        self.space, self.eps, self.min_points = space.subset(self.rows), eps, min_points
+        self.strips = list(spans(space.n, isqrt(space.budget // 2) // (1 if space.d > 64 else 2)))
+        self.counts, self.parts = space.integers([0] * space.n), Components(space.n)
+        self.kept: list[tuple[Array, Array]] = []
+        self.keeps = min_points <= buckets.LONG
+        for strip in self.strips:
+            self._count(strip, inside := self._inside(strip, strip.start))
+            if self.keeps:
+                self.kept.append(self._link_core(strip, inside))
+        for strip in [] if self.keeps else self.strips:
+            self._link_core(strip, self._inside(strip, strip.start))
+        self.kept = [self._link(*pairs) for pairs in self.kept]
+        self.is_core = to_list(self.counts >= min_points)
 
-    def claim(self, frontier: list[int]) -> list[int]:
-        """Claim the unclaimed core neighbours of these rows."""
-        space, xp = self.space, self.space.xp
-        found = {other for row in frontier for other in self.lists.get(row, ())}
-        unlisted = [row for row in frontier if row not in self.lists]
-        if unlisted and self.targets.shape[0]:
-            sources, targets = space.rows(space.integers(unlisted)), space.rows(self.targets)
-            hits: dict[int, Array] = {}
-            for _, columns, inside in neighbor_blocks(space, sources, targets, self.eps):
-                hits[columns.start] = hits.get(columns.start, False) | xp.any(inside, axis=0)
-            hit = xp.concat(list(hits.values()))
-            found.update(to_list(self.targets[hit]))
-            self.targets = self.targets[~hit]
-        reached = found & self.unclaimed
-        self.unclaimed -= reached
-        return sorted(reached)
+    def sparse(self) -> Iterator[tuple[int, list[int]]]:
+        """Each point that is not core, with its core neighbours at least."""
+        near = {p: list[int]() for p, is_core in enumerate(self.is_core) if not is_core}
+        for i, j in self.kept:
+            for p, q in zip(to_list(i), to_list(j)):
+                near[q if self.is_core[p] else p].append(p if self.is_core[p] else q)
+        for strip in self.strips:
+            points = [p for p in range(strip.start, strip.stop) if p in near]
+            if self.keeps or not points:
+                yield from ((p, near[p]) for p in points)
+                continue
+            inside = self._inside(strip, start := self.starts[strip.start])
+            for p in points:
+                yield p, to_list(self.space.xp.nonzero(inside[p - strip.start, :])[0] + start)
 
-    def _list_the_short(self, most: int) -> dict[int, int]:
-        """Fill `lists`, and count the neighbours of every row."""
-        counted: dict[int, int] = {}
-        space, xp, order = self.space, self.space.xp, self.order
-        points, keys = xp.take(self.points, order, axis=0), xp.take(self.keys, order)
-        reach = self.eps * (1 + 1e-9)
-        starts = to_list(xp.searchsorted(keys, keys - reach))
-        stops = to_list(xp.searchsorted(keys, keys + reach, side="right"))
-        for strip in spans(len(starts), isqrt(space.budget // 2) // 2):
-            window = slice(starts[strip.start], stops[strip.stop - 1])
-            blocks = neighbor_blocks(space, points[strip, :], points[window, :], self.eps)
-            inside = xp.concat([block for *_, block in blocks], axis=1)
-            counts = xp.sum(xp.astype(inside, xp.uint8), axis=1, dtype=xp.int32)
-            counted.update(zip(to_list(order[strip]), to_list(counts)))
-            short = counts <= most
-            (cells,) = xp.nonzero(xp.reshape(inside[short], (-1,)))
-            neighbors = to_list(xp.take(order[window], cells % inside.shape[1]))
-            ends = pairwise([0, *accumulate(to_list(counts[short]))])
-            self.lists.update(zip(to_list(order[strip][short]), (neighbors[a:b] for a, b in ends)))
-        return counted
+    def _inside(self, strip: slice, start: int) -> Array:
+        """Whether each point of the strip neighbours each from `start` to the last within reach."""
+        window = slice(start, self.stops[strip.stop - 1])
+        return self.space.xp.concat([*neighbor_blocks(self.space, strip, window, self.eps)], axis=1)
+
+    def _count(self, strip: slice, inside: Array) -> None:
+        xp, counts, (height, width) = self.space.xp, self.counts, inside.shape
+        ones, start = xp.astype(inside, xp.uint8), strip.start
+        own, later = (xp.sum(ones, axis=axis, dtype=xp.int32) for axis in (1, 0))
+        window = counts[start : start + width] + xp.concat([own, later[height:]])
+        self.counts = xp.concat([counts[:start], window, counts[start + width :]])
+
+    def _link_core(self, strip: slice, inside: Array) -> tuple[Array, Array]:
+        """Link the core neighbours, and return the other pairs."""
+        xp, start, (height, width) = self.space.xp, strip.start, inside.shape
+        labels = self.space.integers(self.parts.labels[start : start + width])
+        (cells,) = xp.nonzero(xp.reshape(inside & (labels[:height, None] != labels), (-1,)))
+        return self._link(start + cells // width, start + cells % width)
+
+    def _link(self, i: Array, j: Array) -> tuple[Array, Array]:
+        """Most links of a dense region are redundant. So we make a few, and see which are left."""
+        xp = self.space.xp
+        both = xp.minimum(xp.take(self.counts, i), xp.take(self.counts, j)) >= self.min_points
+        rest, i, j = (i[~both], j[~both]), i[both], j[both]
+        while i.shape[0]:
+            start, stop = int(xp.min(xp.minimum(i, j))), int(xp.max(xp.maximum(i, j))) + 1
+            step = 1 + i.shape[0] // min(stop - start, 2000 + i.shape[0] // 200)
+            for p, q in zip(to_list(i[::step]), to_list(j[::step])):
+                self.parts.join(p, q)
+            labels = self.space.integers(self.parts.labels[start:stop])
+            apart = xp.take(labels, i - start) != xp.take(labels, j - start)
+            i, j = i[apart], j[apart]
+        return rest
+
+
+def _keys(space: ArraySpace, eps: float) -> tuple[Array, float]:
+    """The widest column, and how far apart in it two neighbours can be."""
+    xp, formula = space.xp, space.formula
+    if isinstance(formula, ByProduct):
+        points = space.points[:, formula.first_column :]
+        reach = space.chords.length(eps) + space.chords.error
+    else:
+        points, reach = space.points, eps if formula.exceeds_gaps else inf
+    widths = xp.max(points, axis=0) - xp.min(points, axis=0)
+    return points[:, int(xp.argmax(widths))], reach * SLACK

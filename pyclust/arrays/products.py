@@ -7,15 +7,20 @@ With two more columns, one matrix product gives every squared distance of a bloc
 Its error is at most a few ulps of |x|^2 + |y|^2 for each column. We measure x and y from one of the
 points, which keeps that small as a rule, and keeps whole numbers exact. An entry that is still too
 close to the value that matters (0 for a distance, eps^2 for a neighbour) is redone by subtraction.
+
+Even that differs from the list code in the last bits. So where a distance all but ties with eps,
+the list code's formula has the last word. The same goes for the formulas that use no product.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from math import isqrt
+from functools import partial
+from math import inf, isqrt
 from typing import TYPE_CHECKING, Any
 
 from ..dissimilarity.matrix import DistanceMatrix, check_size
+from .formulas import ByBlocks, ByProduct
 from .standard import EPSILON, Array, spans, to_list
 
 if TYPE_CHECKING:
@@ -23,48 +28,85 @@ if TYPE_CHECKING:
 
 Blocks = Iterator[tuple[slice, slice, Array]]
 ACCURACY = 4e-10  # the most that a squared distance may be off, as a share of itself
+SLACK = 1 + 1e-8  # two distances that are within this factor of each other may be in either order
 
 
 def distance_blocks(space: ArraySpace, xs: Array, ys: Array, upper: bool = False) -> Blocks:
     """The distances from xs[rows] to ys[columns]. `upper` skips the blocks below the diagonal."""
-    xp = space.xp
-    for rows, columns, squares, error in _products(space, xs, ys, 0.0, upper):
-        if xp.min(squares) > error / ACCURACY:
-            yield rows, columns, xp.sqrt(squares)
-        else:
-            block, doubtful = xp.sqrt(xp.abs(squares)), squares <= error / ACCURACY
-            yield rows, columns, redone(space, block, doubtful, xs[rows, :], ys[columns, :], xp.abs)
+    xp, formula = space.xp, space.formula
+    if isinstance(formula, ByBlocks):
+        for rows, columns in _tiles(space, xs, ys, upper):
+            x, y = xs[rows, :], ys[columns, :]
+            parts = spans(x.shape[0], space.budget // 16 // y.shape[0])  # for the sake of the cache
+            yield rows, columns, xp.concat([formula.block(space, x[part, :], y) for part in parts])
+        return
+    for rows, columns, squares, error in _products(space, formula, xs, ys, upper):
+        least = max(error / ACCURACY, (2 * space.chords.error / ACCURACY) ** 2)
+        has_far = formula.most < inf and xp.max(squares) > formula.most
+        if xp.min(squares) > least and not has_far:
+            yield rows, columns, formula.of_squares(xp, squares)
+            continue
+        doubtful = (squares <= least) | (squares > formula.most) if has_far else squares <= least
+        block = formula.of_squares(xp, xp.abs(squares))
+        yield rows, columns, redone(space, block, doubtful, xs[rows, :], ys[columns, :], xp.abs)
 
 
-def neighbor_blocks(space: ArraySpace, xs: Array, ys: Array, eps: float) -> Blocks:
-    """Whether xs[rows] and ys[columns] are within eps."""
-    xp, limit = space.xp, min(eps * eps, 1e305)
-    for rows, columns, excess, worst in _products(space, xs, ys, limit, False):
-        error = worst + 4 * EPSILON * limit
-        inside, perhaps = excess < -error, excess <= error
+def neighbor_blocks(space: ArraySpace, rows: slice, others: slice, eps: float) -> Iterator[Array]:
+    """Whether each of the rows is within eps of each of the others, from left to right."""
+    xp, formula, xs, ys = space.xp, space.formula, space.points[rows, :], space.points[others, :]
+    if isinstance(formula, ByProduct):
+        chord, margin = min(space.chords.length(eps), 1e153), space.chords.error
+        low, high = max(chord - margin, 0.0) ** 2 / SLACK, (chord + margin) ** 2 * SLACK
+        rough = _products(space, formula, xs, ys, False)
+    else:
+        low, high = eps / SLACK, eps * SLACK
+        rough = ((*tile, 0.0) for tile in distance_blocks(space, xs, ys))
+    for down, across, block, error in rough:
+        inside, perhaps = block < low - error, block <= high + error
         if xp.any(doubtful := inside != perhaps):
-            ends = xs[rows, :], ys[columns, :]
-            inside = redone(space, inside, doubtful, *ends, lambda distances: distances <= eps)
-        yield rows, columns, inside
+            corner = rows.start + down.start, others.start + across.start
+            inside = _replaced(space, inside, doubtful, partial(_within, space, eps, *corner))
+        yield inside
+
+
+def _within(space: ArraySpace, eps: float, top: int, left: int, i: Array, j: Array) -> Array:
+    """Whether each row top + i is within eps of row left + j."""
+    xp, formula, i, j = space.xp, space.formula, top + i, left + j
+    inside, tied = i < 0, i >= 0
+    if isinstance(formula, ByProduct):
+        distances = _paired(space, space.points, space.points, i, j)
+        inside = distances < eps / SLACK
+        tied = ~inside & (distances <= eps * SLACK)
+    verdicts = [d <= eps for d in map(space.between, to_list(i[tied]), to_list(j[tied]))]
+    return space.put(inside, tied, xp.asarray(verdicts, dtype=xp.bool, device=space.device))
+
+
+def _paired(space: ArraySpace, xs: Array, ys: Array, i: Array, j: Array) -> Array:
+    assert isinstance(space.formula, ByProduct)
+    return space.formula.paired(space, space.xp.take(xs, i, axis=0), space.xp.take(ys, j, axis=0))
+
+
+def _tiles(space: ArraySpace, xs: Array, ys: Array, upper: bool) -> Iterator[tuple[slice, slice]]:
+    side = isqrt(space.budget // 2)
+    width = side if upper else max(side, space.budget // 2 // xs.shape[0])
+    for rows in spans(xs.shape[0], side):
+        for columns in spans(ys.shape[0], width):
+            if not upper or columns.start >= rows.start:
+                yield rows, columns
 
 
 def _products(
-    space: ArraySpace, xs: Array, ys: Array, less: float, upper: bool
+    space: ArraySpace, formula: ByProduct, xs: Array, ys: Array, upper: bool
 ) -> Iterator[tuple[slice, slice, Array, float]]:
-    """Blocks of squared distances less a constant, with the most that each may be off."""
-    xp, side = space.xp, isqrt(space.budget // 2)
-    x, y = xs - xs[0, :], ys - xs[0, :]
+    """Blocks of squared distances, with the most that each may be off."""
+    xp, used = space.xp, slice(formula.first_column, space.d)
+    x, y = xs[:, used] - xs[0, used], ys[:, used] - xs[0, used]
     x2, y2 = xp.vecdot(x, x)[:, None], xp.vecdot(y, y)[:, None]
-    left = xp.concat([x, x2 - less, xp.ones_like(x2)], axis=1)
-    right = xp.concat([-2.0 * y, xp.ones_like(y2), y2], axis=1)
-    width = side if upper else max(side, space.budget // 2 // xs.shape[0])
-    strips = [(part, float(xp.max(y2[part, :]))) for part in spans(ys.shape[0], width)]
-    for rows in spans(xs.shape[0], side):
-        x_most = float(xp.max(x2[rows, :]))
-        for columns, y_most in strips:
-            if not upper or columns.start >= rows.start:
-                error = product_error(space.d, x_most + y_most)
-                yield rows, columns, left[rows, :] @ right[columns, :].T, error
+    left = xp.concat([-2.0 * x, x2, xp.ones_like(x2)], axis=1)
+    right = xp.concat([y, xp.ones_like(y2), y2], axis=1)
+    for rows, columns in _tiles(space, xs, ys, upper):
+        error = product_error(space.d, float(xp.max(x2[rows, :]) + xp.max(y2[columns, :])))
+        yield rows, columns, left[rows, :] @ right[columns, :].T, error
 
 
 def product_error(d: int, squares: float) -> float:
@@ -76,14 +118,17 @@ def redone(
     space: ArraySpace, block: Array, doubtful: Array, xs: Array, ys: Array, then: Callable[..., Any]
 ) -> Array:
     """The block, with then(distance) in its doubtful entries."""
+    return _replaced(space, block, doubtful, lambda i, j: then(_paired(space, xs, ys, i, j)))
+
+
+def _replaced(space: ArraySpace, block: Array, doubtful: Array, exact: Callable[..., Any]) -> Array:
+    """The block, with exact(rows, columns) in its doubtful entries."""
     xp, mask = space.xp, space.xp.reshape(doubtful, (-1,))
-    (cells,), width = xp.nonzero(mask), ys.shape[0]
+    (cells,), width = xp.nonzero(mask), block.shape[1]
     parts = (cells[part] for part in spans(cells.shape[0], space.budget // space.d))
-    gaps = (xp.take(xs, at // width, axis=0) - xp.take(ys, at % width, axis=0) for at in parts)
-    if not (lengths := list(map(space.lengths, gaps))):
+    if not (values := [exact(at // width, at % width) for at in parts]):
         return block
-    flat = space.put(xp.reshape(block, (-1,)), mask, then(xp.concat(lengths)))
-    return xp.reshape(flat, block.shape)
+    return xp.reshape(space.put(xp.reshape(block, (-1,)), mask, xp.concat(values)), block.shape)
 
 
 def matrix_of(space: ArraySpace) -> DistanceMatrix:

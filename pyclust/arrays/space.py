@@ -5,38 +5,46 @@ A question that has no answer here is answered on lists, which are then made fro
 
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from math import frexp
 from typing import Any
 
 from .. import limits
 from ..core.checks import Header, Point, as_points, as_weights, row_at
+from ..core.order import RowOrder
 from ..dissimilarity.matrix import DistanceMatrix
+from ..dissimilarity.measure import Chords
 from ..dissimilarity.metrics import EUCLIDEAN
 from ..lessons.em import Component, Matrix, Vector
 from ..lessons.kmeans import Points
+from ..neighbors.search import Found
 from ..neighbors.space import Space
+from .formulas import STRAIGHT, ByProduct, Formula
 from .hamerly import Centered, Hamerly, Labels
 from .moments import moments
+from .nearest import k_nearest
 from .products import matrix_of
 from .standard import Array, checked_namespace, real_array, spans, to_list
+from .stored import Stored
 
 # The cells in a block: enough to outweigh a call's overhead, but on a CPU few enough for its cache.
 CPU_CELLS, GPU_CELLS = 2**19, 2**27
+FEW = 5000  # points, of which a CPU measures every pair about as fast as the list code searches
 
 
 class ArraySpace(Space):
     """n points in d columns."""
 
     measure, is_small = EUCLIDEAN, False
+    formula: Formula = STRAIGHT  # the measure's, on arrays
     row_weights: Array = None
     shares: Array = None  # the weights over a power of two, so that products stay in range
 
     def __init__(self, points: Array, xp: Any, header: Header) -> None:
         self.points, self.xp, self.header, self.device = points, xp, header, points.device
         self.n, self.d = points.shape
-        self.example, self.library = [(0.0,) * self.d], getattr(xp, "__name__", "")
+        self.example, self.library = [(1.0,) * self.d], getattr(xp, "__name__", "")
         self.budget = GPU_CELLS if re.search("(?i)cuda|[gtx]pu", str(self.device)) else CPU_CELLS
 
     def __len__(self) -> int:
@@ -44,12 +52,22 @@ class ArraySpace(Space):
 
     @cached_property
     def items(self) -> list[Point]:  # type: ignore[override]
-        return list(map(tuple, to_list(self.points)))
+        return self.as_items(map(tuple, to_list(self.points)))
+
+    as_items: Callable[[Iterable[Point]], list[Any]] = list  # from the rows of `points`
 
     # The questions of a Space
 
     def subset(self, rows: Sequence[int]) -> "ArraySpace":
-        return ArraySpace(self.rows(self.integers(rows)), self.xp, self.header)
+        return type(self)(self.rows(self.integers(rows)), self.xp, self.header)
+
+    @cached_property
+    def order(self) -> RowOrder:
+        return RowOrder(to_list(self.xp.argsort(self.ranking)))
+
+    def originals(self) -> list[int]:
+        has_copies = self._changes(self.ranking, self.d) < self.n - 1
+        return super().originals() if has_copies else list(range(self.n))
 
     def sorted_rows(self, places: list[int]) -> list[int]:
         return list(to_list(self.xp.take(self.ranking, self.integers(places))))
@@ -64,6 +82,17 @@ class ArraySpace(Space):
 
     def matrix(self) -> DistanceMatrix:
         return matrix_of(self)
+
+    def _k_nearest(self, k: int) -> Iterator[tuple[int, Found]]:
+        return super()._k_nearest(k) if self.suits_a_tree else k_nearest(self, k)
+
+    def _k_distances(self, k: int) -> list[float]:
+        if self.suits_a_tree:
+            return super()._k_distances(k)
+        return [float(found[-1][0]) for _, found in k_nearest(self, k)]
+
+    def for_prediction(self, rows: Sequence[int]) -> Space:
+        return Stored(self.subset(rows))
 
     def nearest(self, centers: Points) -> Labels:
         return Hamerly(self.centered).assign([], centers)
@@ -97,6 +126,19 @@ class ArraySpace(Space):
         return ArraySpace(points, self.xp, Header(len(axes)))
 
     # What the array steps share
+
+    @property
+    def chords(self) -> Chords:
+        return self.measure.chords or Chords(tuple, float)
+
+    @property
+    def suits_a_tree(self) -> bool:
+        """In few columns, the grid and the trees of the list code skip nearly every pair."""
+        formula, is_large = self.formula, self.n >= (FEW if self.budget <= CPU_CELLS else 40 * FEW)
+        return is_large and isinstance(formula, ByProduct) and self.d - formula.first_column <= 3
+
+    def row_of(self, point: Array) -> int:
+        return int(self.xp.nonzero(self.xp.all(self.points == point, axis=1))[0][0])
 
     def on_device(self, labels: Sequence[int]) -> Array:
         return labels.array if isinstance(labels, Labels) else self.integers(labels)

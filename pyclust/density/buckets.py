@@ -29,8 +29,7 @@ from ..neighbors.space import Space
 
 LONG = 64  # the most neighbours that are kept for a row
 
-# Each row that is not core, with some rows that include its nearest in each cluster within reach.
-Sparse = Iterable[tuple[int, Sequence[int]]]
+Sparse = Iterable[tuple[int, Sequence[int]]]  # each row that is not core, with its neighbours
 
 
 @singledispatch

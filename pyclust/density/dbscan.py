@@ -154,17 +154,22 @@ class _Call:
         labels, index = dict(zip(core, numbers)), dict(zip(core, range(len(core))))
         for p, neighbors in sparse:
             near = [q for q in neighbors if q in index]
-            distances = space.measure.distances(space.items[p], [space.items[q] for q in near])
-            found = [(d, index[q]) for d, q in zip(distances, near) if d <= eps]
-            labels[p] = borders.cluster(found)
+            if (near and self.rule == "noise") or len({owners[q] for q in near}) > 1:
+                item, *others = space.subset([p, *near]).items
+                distances = space.measure.distances(item, others)
+                labels[p] = borders.cluster([(d, index[q]) for d, q in zip(distances, near)])
+            else:  # there is no choice, so nothing need be measured
+                labels[p] = labels[near[0]] if near else NOISE
         by_row = list(map(labels.__getitem__, places))
         core_rows = [row for row, p in enumerate(places) if p in index]
         return DBSCAN(renumber(by_row), core_rows, borders, first_appearance(by_row))
 
 
-def k_distances(data: Data, min_points: int, *, metric: Metric = DEFAULT) -> list[float]:
+def k_distances(
+    data: Data, min_points: int, *, metric: Metric = DEFAULT, xp: Any = None
+) -> list[float]:
     """For each row, the least eps at which it is core."""
-    space = as_space(data, metric)
+    space = as_space(data, metric, xp)
     if as_integer(min_points, "min_points") > len(space):
         raise InputError(f"min_points is {min_points}, but there are only {len(space)} rows")
     return space.k_distances(min_points)

@@ -70,8 +70,8 @@ def minkowski_measure(header: Header, p: float, weights: Iterable[float] | None 
     """The same for many points, with the options checked once."""
     shares = as_weights(by_column(weights, header, "weights", 1), header.width, "columns")
     power = as_amount(p, "p", infinite=True)
-    formula = partial(minkowski_formula, power, shares)
-    return Measure(as_points, formula, is_metric=power >= 1, name="minkowski")
+    measure = Measure(as_points, partial(minkowski_formula, power, shares), is_metric=power >= 1)
+    return measure._replace(name="minkowski", settings=(power, shares))
 
 
 def minkowski_formula(p: float, weights: Sequence[float], x: Point, y: Point) -> float:
@@ -114,8 +114,12 @@ def _as_vectors(rows: Any, name: str, where: Where, centered: bool = False) -> l
 
 def _directions(rows: Any, name: str, where: Where, centered: bool = False) -> list[Any]:
     """The unit vector of each row, and its opposite."""
-    vectors = _as_vectors(rows, name, where, centered)
-    units = map(cosine.unit_vector, map(cosine.centered, vectors) if centered else vectors)
+    vectors: Sequence[cosine.Vector] = _as_vectors(rows, name, where, centered)
+    vectors = list(map(cosine.centered, vectors)) if centered else vectors
+    return with_opposites(map(cosine.unit_vector, vectors))
+
+
+def with_opposites(units: Iterable[Point]) -> list[Any]:
     return [(unit, tuple([-x for x in unit])) for unit in units]
 
 

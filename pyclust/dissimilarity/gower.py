@@ -36,7 +36,10 @@ class Gower(Fitted):
         self._order = sorted(weighted, key=lambda u: columns[u].range is not None)
         self._columns = [columns[u] for u in self._order]
         self._packer = Packer(self._columns, max(s.categories for s in scales), self._between)
-        self.measure = Measure(self._prepare, self._between, _sort_key, self._packer.distances)
+        self.measure = Measure(
+            self._prepare, self._between, _sort_key, self._packer.distances, name="gower",
+            settings=self._columns,
+        )  # fmt: skip
 
     def _between(self, x: Packed, y: Packed) -> float:
         try:

@@ -36,6 +36,7 @@ class Measure(NamedTuple):
     is_metric: bool = False  # a search may rely on the triangle inequality
     chords: Chords | None = None
     name: str = ""  # of a built-in formula, by which arrays/ knows it
+    settings: Sequence[Any] = ()  # of that formula, such as Minkowski's p and weights
 
     def distances(self, item: Any, others: Sequence[Any]) -> Iterable[float]:
         """From one prepared item to many."""

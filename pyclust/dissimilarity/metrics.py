@@ -24,7 +24,7 @@ NAMED: dict[str, Any] = {name: getattr(distances, name) for name in _FUNCTIONS.s
 NAMED |= {"cosine": distances.cosine_distance, "correlation": distances.correlation_distance}
 NAMED |= {"gower": Gower, "mahalanobis": Mahalanobis}
 
-EUCLIDEAN = Measure(as_points, dist, is_metric=True)  # math.dist itself saves a call a pair
+EUCLIDEAN = Measure(as_points, dist, is_metric=True, name="euclidean")  # math.dist saves a call
 
 
 def as_measure(metric: Any, data: Iterable[Any]) -> Measure:

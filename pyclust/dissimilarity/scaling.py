@@ -63,7 +63,7 @@ class Mahalanobis(Fitted):
         except Singular as error:
             fault = " is constant, or follows from the columns before it, so the covariance has no"
             raise InputError(column_at(*error.args), fault, " inverse: leave it out") from None
-        self.measure = Measure(self._prepare, dist, is_metric=True)
+        self.measure = Measure(self._prepare, dist, is_metric=True, name="euclidean")
 
     def __call__(self, x: Any, y: Any) -> float:
         a, b = self._scaled([x, y], "x and y", PAIR)

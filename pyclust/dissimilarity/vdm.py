@@ -41,7 +41,10 @@ class MinkovDM(Fitted):
             for u, scale in enumerate(self._schema.scales)
             if scale.span is None
         }
-        self.measure = Measure(self._prepare, partial(minkowski_formula, self.p, ()))
+        self.measure = Measure(
+            self._prepare, partial(minkowski_formula, self.p, ()), name="minkowski",
+            settings=(self.p, ()),
+        )  # fmt: skip
 
     def _prepare(self, rows: Any, name: str, where: Where) -> list[Point]:
         table = self._schema.encode(rows, name, where)

@@ -1,11 +1,10 @@
 """From what a user passes as data, metric and xp to a Space, or to an error that says why not."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from ..core.checks import Header, Points, as_list, as_points, as_weights, row_at
 from ..core.errors import InputError
-from ..dissimilarity.distances import euclidean
 from ..dissimilarity.matrix import DistanceMatrix, check_size
 from ..dissimilarity.measure import Measure
 from ..dissimilarity.metrics import EUCLIDEAN, Metric, as_measure
@@ -42,6 +41,8 @@ def as_space(
     all_pairs applies the limit on a matrix. way_out applies the one on measuring every pair, and
     is what its refusal suggests.
     """
+    if xp is not None:
+        _arrays().checked_namespace(xp)
     if metric == "precomputed" and not isinstance(data, DistanceMatrix):
         data = DistanceMatrix(data)
     if isinstance(data, DistanceMatrix):
@@ -50,10 +51,12 @@ def as_space(
         measure = Measure(as_points, data.between, bulk=data.distances)
         space = Space(list(range(len(data))), measure, Header(0))  # an item is its row number
         space.source = data
-    elif xp is not None and metric in ("euclidean", euclidean):  # the only one done on arrays
-        space = _points(data, xp)
-    else:
+    elif xp is None:
         space = _items(data, metric, all_pairs, way_out)
+    else:
+        space = _arrays().space_for(data, metric, xp, lambda: _items(data, metric, all_pairs, ""))
+        if way_out and not space.library:
+            check_pairs(len(space), way_out)
     if metric is DEFAULT and not space.source and _is_square_of_distances(space):
         raise InputError(
             "data looks like a square of distances: pass metric='precomputed' if it is one, or "
@@ -71,11 +74,15 @@ def pairwise(items: Data, *, metric: Metric = DEFAULT, xp: Any = None) -> Distan
     return as_space(items, metric, xp, all_pairs=True).matrix()
 
 
+def _arrays() -> Any:
+    from .. import arrays  # the one place that loads it
+
+    return arrays
+
+
 def _points(points: Points, xp: Any, weights: Any = None, like: Header | None = None) -> Space:
     if xp is not None:
-        from ..arrays import array_space  # the one place that loads arrays/
-
-        return array_space(points, xp, weights, like)
+        return cast(Space, _arrays().array_space(points, xp, weights, like))
     items = as_points(points, like=like)
     space = Space(items, EUCLIDEAN, Header.of(points, len(items[0])), items[:1])
     if weights is not None and set(checked := as_weights(weights, len(items), "rows")) != {1}:

@@ -139,8 +139,7 @@ class Space:
         """
         rows, places = self.thinned(k)  # further copies of an item could never be chosen
         copies = members(places)
-        (part := self.subset(rows))._check_search()
-        for place, found in nearest.k_nearest(part.items, self.measure, k):
+        for place, found in self.subset(rows)._k_nearest(k):
             found = found if len(rows) == len(self) else [(d, rows[i]) for d, i in found]
             yield from ((row, found) for row in copies.get(place, ()))
 
@@ -151,8 +150,15 @@ class Space:
         if self.is_small:
             return k_distances.k_distances(self.items, k, self.measure.formula)
         rows, places = self.thinned(k)
-        (part := self.subset(rows))._check_search()
-        return list(map(nearest.k_distances(part.items, self.measure, k).__getitem__, places))
+        return list(map(self.subset(rows)._k_distances(k).__getitem__, places))
+
+    def _k_nearest(self, k: int) -> Iterator[tuple[int, Found]]:
+        self._check_search()
+        return nearest.k_nearest(self.items, self.measure, k)
+
+    def _k_distances(self, k: int) -> list[float]:
+        self._check_search()
+        return nearest.k_distances(self.items, self.measure, k)
 
     def _check_search(self) -> None:
         if not self.measure.is_metric and not self.measure.chords:  # nothing can be ruled out

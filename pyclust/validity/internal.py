@@ -91,29 +91,37 @@ def extremes(space: Space, labels: Sequence[Any]) -> tuple[float, float]:
     return plain_extremes(space.items, labels, space.measure.formula)
 
 
-def sse(points: Points, labels: Labels, *, noise: str | None = None) -> float:
+def sse(points: Points, labels: Labels, *, noise: str | None = None, xp: Any = None) -> float:
     """The sum of squared errors, which k-means tries to lower. It falls as k grows."""
-    space, names = scored(point_space(points), labels, noise, least=1)
-    return centroid_indices.sse(space.items, names)
+    return from_means(*scored(point_space(points, xp), labels, noise, least=1), "sse")
 
 
-def calinski_harabasz(points: Points, labels: Labels, *, noise: str | None = None) -> float:
+def calinski_harabasz(
+    points: Points, labels: Labels, *, noise: str | None = None, xp: Any = None
+) -> float:
     """The variance between clusters over the variance within them. Higher is better."""
-    space, names = scored(point_space(points), labels, noise)
+    space, names = scored(point_space(points, xp), labels, noise)
     if len(set(names)) == len(names):
         raise InputError("labels puts every row alone, so there is no variance within clusters")
-    return centroid_indices.calinski_harabasz(space.items, names)
+    return from_means(space, names, "calinski_harabasz")
 
 
 def davies_bouldin(
-    points: Points, labels: Labels, *, scatter: str = "centroid", noise: str | None = None
-) -> float:
+    points: Points, labels: Labels, *, scatter: str = "centroid", noise: str | None = None,
+    xp: Any = None,
+) -> float:  # fmt: skip
     """How much each cluster overlaps its worst neighbour. Zhou's book has scatter="pairwise"."""
     as_choice(scatter, "scatter", ("centroid", "pairwise"))
-    space, names = scored(point_space(points), labels, noise)
-    if scatter == "pairwise":
-        check_pairs(max(Counter(names).values()), "scatter='centroid'")
-    return centroid_indices.davies_bouldin(space.items, names, scatter)
+    space, names = scored(point_space(points, xp), labels, noise)
+    if scatter == "pairwise" and not space.library:
+        check_pairs(max(Counter(names).values()), "xp=numpy, or scatter='centroid'")
+    return from_means(space, names, "davies_bouldin", scatter)
+
+
+@singledispatch
+def from_means(space: Space, labels: Sequence[Any], index: str, *options: str) -> float:
+    """The index of that name in lessons/centroid_indices.py. See arrays/centroids.py too."""
+    return float(getattr(centroid_indices, index)(space.items, labels, *options))
 
 
 def dbcv(

@@ -1,8 +1,6 @@
 """Every hooked call equals the list code. PYCLUST_XP=torch,jax tries other libraries."""
 
 import json
-import os
-from importlib import import_module
 
 import numpy
 import pandas
@@ -10,8 +8,6 @@ import pytest
 
 import pyclust as pc
 from pyclust import InputError
-from pyclust.arrays import space
-from pyclust.cli.arguments import NAMESPACES
 from pyclust.cli.main import main
 from pyclust.oracle import check_mixture, conform
 from support import ROOT, T, blobs, close
@@ -31,19 +27,6 @@ DATA = {
     "a constant column": (numpy.c_[numpy.full(48, T + 0.1), BLOBS], 2.0),
 }
 each_input = pytest.mark.parametrize(("points", "eps"), DATA.values(), ids=DATA)
-
-
-@pytest.fixture(params=os.environ.get("PYCLUST_XP", "numpy,array_api_strict").split(","))
-def xp(request):
-    if request.param == "array_api_strict":
-        import_module(request.param).set_array_api_strict_flags(api_version="2023.12")
-    return import_module(NAMESPACES.get(request.param, request.param))
-
-
-@pytest.fixture(params=["one block", "many blocks"])
-def blocks(request, monkeypatch):
-    if request.param == "many blocks":
-        monkeypatch.setattr(space, "CPU_CELLS", 400)
 
 
 def assert_same_centers(ours, theirs, points):

@@ -1,6 +1,5 @@
 """--assign: each new row's distance, and its marks."""
 
-
 import pytest
 
 LINE = "x\n0\n1\n2\n100\n101\n102\n"

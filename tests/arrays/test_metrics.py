@@ -1,0 +1,147 @@
+"""Under every built-in metric, the neighbour searches and indices on arrays equal the list code."""
+
+import pickle
+from functools import partial
+
+import numpy
+import pytest
+
+import pyclust as pc
+from pyclust import InputError
+from pyclust.arrays.mapped import _unit_vectors
+from pyclust.neighbors.inputs import as_space
+from support import T, blobs, close
+
+N, RANDOM = 30, numpy.random.default_rng(1)
+BLOBS, GRID = numpy.array(blobs(N, 3, 3)[0]), RANDOM.integers(0, 4, (N, 3))
+GRID += [1, 5, 9]
+POINTS = {
+    "far groups": BLOBS + T * (numpy.arange(N) % 2)[:, None],  # and nearly parallel rows
+    "tiny units": BLOBS * 1e-150,
+    "ties and copies": GRID * 0.1,
+}
+PLACES = {
+    "date line": numpy.c_[BLOBS[:, 0] * 1e-6, (BLOBS[:, 1] * 1e-6 + 360) % 360 - 180],
+    "poles": numpy.c_[(90 - GRID[:, 0] + 1) * (-1) ** GRID[:, 1], GRID[:, 2] * 90 - 900],
+    "opposite places": numpy.c_[BLOBS[:, 0] * 1e-5, BLOBS[:, 1] * 1e-5 + GRID[:, 0] * 180 - 450],
+}
+BITS = RANDOM.integers(0, 2, (N, 5)) * (numpy.arange(N) > 1)[:, None]
+MIXED = [
+    (T + a if i % 4 else None, "xyz"[b % 3], c % 2 if i % 5 else None, 7, a * 0.1)
+    for i, (a, b, c) in enumerate(GRID.tolist())
+]
+KINDS = {2: pc.Asymmetric()}
+ON_POINTS = {name: name for name in ["euclidean", "squared_euclidean", "cosine", "correlation"]}
+ON_POINTS |= {name: name for name in ("manhattan", "chebyshev", "canberra", "gower")}
+ON_POINTS["minkowski"] = partial(pc.minkowski, p=3, weights=[2, 0, 1])
+CASES = {f"{a}, {b}": (POINTS[b], ON_POINTS[a]) for a in ON_POINTS for b in POINTS}
+CASES |= {name: (places, "haversine") for name, places in PLACES.items()}
+CASES |= {name: (BITS, name) for name in ("symmetric_binary", "asymmetric_binary")}
+CASES |= {
+    "mahalanobis": (BLOBS + T, "mahalanobis"),
+    "minkowski, p = inf": (BLOBS, partial(pc.minkowski, p=numpy.inf, weights=[2, 0, 1])),
+    "hamming": (["".join(map(str, row)) for row in (GRID % 4).tolist()], "hamming"),
+    "simple_matching": (GRID, "simple_matching"),
+    "gower, mixed": (MIXED, pc.Gower(MIXED, kinds=KINDS, weights=[1, 2, 0.5, 1, 1])),
+    "VDM": (rows := [row[3:] + row[1:2] for row in MIXED], pc.MinkovDM(rows, GRID[:, 0] % 2)),
+}
+
+
+@pytest.fixture(params=CASES)
+def both(request, xp, monkeypatch):
+    """Calls a function on arrays, in several blocks, and on lists."""
+    monkeypatch.setattr("pyclust.arrays.space.CPU_CELLS", 2**12 if xp is not numpy else 300)
+    data, metric = CASES[request.param]
+    array = xp.asarray(data) if isinstance(data, numpy.ndarray) else data
+    assert as_space(array, metric, xp).library
+
+    def call(function, *args, **options):
+        options["metric"] = metric
+        return function(array, *args, xp=xp, **options), function(data, *args, **options)
+
+    call.data = data
+    return call
+
+
+def test_pairwise(both):
+    ours, plain = both(pc.pairwise)
+    assert ours.tolist() == close(plain.tolist(), rel=1e-9)
+
+
+def test_silhouette(both):
+    ours, plain = both(pc.silhouette_samples, [i % 4 for i in range(N)])
+    assert ours == close(plain, 1e-9, 1e-9)
+
+
+def test_dbscan_at_the_very_distance_of_a_pair(both):
+    radii, expected = both(pc.k_distances, 5)
+    assert radii == expected
+    eps = sorted(filter(None, radii))[5]
+    ours, plain = both(pc.dbscan, eps, 5)
+    assert ours == plain
+    assert pickle.loads(pickle.dumps(ours)).predict(both.data) == plain.predict(both.data)
+
+
+def test_hdbscan(both):
+    ours, plain = both(pc.hdbscan, 3)
+    assert ours == plain
+
+
+def test_optics(both):
+    ours, plain = both(pc.optics, 3)
+    assert ours == plain
+
+
+@pytest.mark.parametrize("points", POINTS.values(), ids=POINTS)
+def test_optics_with_a_limit_at_the_very_distance_of_a_pair(xp, points):
+    limit = sorted(pc.k_distances(points, 4))[N // 2]
+    assert pc.optics(points, 3, max_eps=limit, xp=xp) == pc.optics(points, 3, max_eps=limit)
+
+
+@pytest.mark.parametrize("min_points", [4, 30, 70, 10**30])
+@pytest.mark.parametrize("border", ["nearest", "noise"])
+def test_dbscan_over_many_strips(xp, monkeypatch, min_points, border):
+    monkeypatch.setattr("pyclust.arrays.space.CPU_CELLS", 2**13)
+    points, eps = numpy.random.default_rng(2).random((400, 2)), min(min_points, 99) ** 0.5 / 37
+    plain = pc.dbscan(points, eps, min_points, border=border)
+    assert pc.dbscan(points, eps, min_points, border=border, xp=xp) == plain
+
+
+def test_unit_vectors_are_the_lessons_to_the_last_bit():
+    rows = RANDOM.normal(size=(300, 40)) + RANDOM.choice([0, T], (300, 1))
+    assert list(map(tuple, _unit_vectors(numpy, rows).tolist())) == pc.unit_length(rows)
+
+
+@pytest.mark.parametrize("points", [*POINTS.values(), BLOBS + T, BLOBS * 1e-200, GRID % 2])
+def test_the_indices_that_use_centres(xp, blocks, points):
+    by_pairs = partial(pc.davies_bouldin, scatter="pairwise")
+    for labels in [i % 2 for i in range(N)], [i % 16 for i in range(N)]:
+        for index in pc.sse, pc.calinski_harabasz, pc.davies_bouldin, by_pairs:
+            assert index(xp.asarray(points), labels, xp=xp) == close(index(points, labels), 1e-9)
+
+
+def test_clusters_with_one_mean(xp):
+    points, labels = [[0], [0], [1], [1], [0], [0]], [0, 0, 0, 1, 1, 1]
+    assert pc.davies_bouldin(points, labels, xp=xp) == numpy.inf
+    assert pc.calinski_harabasz(points, labels, xp=xp) == 0
+
+
+def test_rows_with_no_column_in_common_are_named(xp):
+    with pytest.raises(InputError, match=r"row [12] and row [12] fill in no column in common"):
+        pc.pairwise([(1, 2), (3, None), (None, 4)], metric="gower", xp=xp)
+
+
+def test_a_zero_row_is_named(xp):
+    with pytest.raises(InputError, match="row 1 is a zero vector"):
+        pc.pairwise(xp.asarray([[1.0, 2], [0, 0]]), metric="cosine", xp=xp)
+
+
+@pytest.mark.parametrize("metric", ["edit_distance", lambda a, b: abs(len(a) - len(b))])
+def test_other_metrics_run_on_lists(xp, metric):
+    assert pc.pairwise(["a", "abc"], metric=metric, xp=xp).tolist() == [[0, 2], [2, 0]]
+
+
+@pytest.mark.parametrize("metric", ["manhattan", "edit_distance", "precomputed", max])
+def test_what_is_no_namespace_is_refused_under_every_metric(metric):
+    with pytest.raises(InputError, match="xp must be an array API namespace"):
+        pc.hdbscan([[0, 1], [1, 0]], metric=metric, xp="numpy")
