@@ -4,107 +4,66 @@ from . import draw as draw, lessons as lessons, limits as limits, oracle as orac
 from .core.errors import InputError as InputError
 from .core.labels import NOISE as NOISE, groups as groups
 from .density.dbscan import (
-    DBSCAN as DBSCAN,
-    dbscan as dbscan,
-    dbscan_steps as dbscan_steps,
-    k_distances as k_distances,
-    knee as knee,
+    DBSCAN as DBSCAN, dbscan as dbscan, dbscan_steps as dbscan_steps, k_distances as k_distances,
+    knee as knee
 )
 from .density.hdbscan import HDBSCAN as HDBSCAN, hdbscan as hdbscan
 from .density.optics import OPTICS as OPTICS, optics as optics
 from .dissimilarity.distances import (
-    asymmetric_binary as asymmetric_binary,
-    binary_counts as binary_counts,
-    canberra as canberra,
-    chebyshev as chebyshev,
-    correlation_distance as correlation_distance,
-    cosine_distance as cosine_distance,
-    cosine_similarity as cosine_similarity,
-    edit_distance as edit_distance,
-    euclidean as euclidean,
-    hamming as hamming,
-    haversine as haversine,
-    manhattan as manhattan,
-    minkowski as minkowski,
-    simple_matching as simple_matching,
-    squared_euclidean as squared_euclidean,
-    symmetric_binary as symmetric_binary,
-    unit_length as unit_length,
+    asymmetric_binary as asymmetric_binary, binary_counts as binary_counts, canberra as canberra,
+    chebyshev as chebyshev, correlation_distance as correlation_distance,
+    cosine_distance as cosine_distance, cosine_similarity as cosine_similarity,
+    edit_distance as edit_distance, euclidean as euclidean, hamming as hamming,
+    haversine as haversine, manhattan as manhattan, minkowski as minkowski,
+    simple_matching as simple_matching, squared_euclidean as squared_euclidean,
+    symmetric_binary as symmetric_binary, unit_length as unit_length
 )
 from .dissimilarity.gower import Gower as Gower
 from .dissimilarity.kinds import (
-    Asymmetric as Asymmetric,
-    Binary as Binary,
-    Interval as Interval,
-    Nominal as Nominal,
-    Ordinal as Ordinal,
-    Ratio as Ratio,
-    one_hot as one_hot,
-    ordinal_scores as ordinal_scores,
+    Asymmetric as Asymmetric, Binary as Binary, Interval as Interval, Nominal as Nominal,
+    Ordinal as Ordinal, Ratio as Ratio, one_hot as one_hot, ordinal_scores as ordinal_scores
 )
 from .dissimilarity.matrix import DistanceMatrix as DistanceMatrix
 from .dissimilarity.scaling import (
-    Mahalanobis as Mahalanobis,
-    Scaler as Scaler,
-    standardize as standardize,
+    Mahalanobis as Mahalanobis, Scaler as Scaler, standardize as standardize
 )
 from .dissimilarity.vdm import MinkovDM as MinkovDM, vdm as vdm
 from .grid.clique import Clique as Clique, clique as clique
 from .grid.dense_grid import DenseGrid as DenseGrid, dense_grid as dense_grid
 from .hierarchy.agnes import (
-    agnes as agnes,
-    agnes_steps as agnes_steps,
-    cluster_distance as cluster_distance,
+    agnes as agnes, agnes_steps as agnes_steps, cluster_distance as cluster_distance
 )
 from .hierarchy.birch import Birch as Birch, birch as birch
 from .hierarchy.diana import diana as diana, diana_steps as diana_steps
 from .hierarchy.tree import Tree as Tree
 from .model.mixture import (
-    GaussianMixture as GaussianMixture,
-    gaussian_mixture as gaussian_mixture,
-    gaussian_mixture_steps as gaussian_mixture_steps,
+    GaussianMixture as GaussianMixture, gaussian_mixture as gaussian_mixture,
+    gaussian_mixture_steps as gaussian_mixture_steps
 )
 from .model.starts import Mixture as Mixture
 from .neighbors.inputs import pairwise as pairwise
 from .partition.constrained import constrained_kmeans as constrained_kmeans
 from .partition.kmeans import KMeans as KMeans, kmeans as kmeans, kmeans_steps as kmeans_steps
 from .partition.kmedoids import (
-    KMedoids as KMedoids,
-    clara as clara,
-    kmedoids as kmedoids,
-    kmedoids_steps as kmedoids_steps,
+    KMedoids as KMedoids, clara as clara, kmedoids as kmedoids, kmedoids_steps as kmedoids_steps
 )
 from .partition.kprototypes import (
-    KPrototypes as KPrototypes,
-    kmodes as kmodes,
-    kprototypes as kprototypes,
+    KPrototypes as KPrototypes, kmodes as kmodes, kprototypes as kprototypes
 )
 from .partition.lvq import LVQ as LVQ, lvq as lvq, lvq_steps as lvq_steps
 from .tables.table import read_table as read_table
 from .validity.choose import choose_k as choose_k
 from .validity.describe import describe as describe
 from .validity.external import (
-    adjusted_mutual_info as adjusted_mutual_info,
-    adjusted_rand as adjusted_rand,
-    fowlkes_mallows as fowlkes_mallows,
-    jaccard_index as jaccard_index,
-    mutual_info as mutual_info,
-    normalized_mutual_info as normalized_mutual_info,
-    pair_counts as pair_counts,
-    purity as purity,
-    rand_index as rand_index,
-    v_measure as v_measure,
+    adjusted_mutual_info as adjusted_mutual_info, adjusted_rand as adjusted_rand,
+    fowlkes_mallows as fowlkes_mallows, jaccard_index as jaccard_index, mutual_info as mutual_info,
+    normalized_mutual_info as normalized_mutual_info, pair_counts as pair_counts, purity as purity,
+    rand_index as rand_index, v_measure as v_measure
 )
 from .validity.internal import (
-    calinski_harabasz as calinski_harabasz,
-    cophenetic_correlation as cophenetic_correlation,
-    davies_bouldin as davies_bouldin,
-    dbcv as dbcv,
-    dunn as dunn,
-    hopkins as hopkins,
-    silhouette as silhouette,
-    silhouette_samples as silhouette_samples,
-    sse as sse,
+    calinski_harabasz as calinski_harabasz, cophenetic_correlation as cophenetic_correlation,
+    davies_bouldin as davies_bouldin, dbcv as dbcv, dunn as dunn, hopkins as hopkins,
+    silhouette as silhouette, silhouette_samples as silhouette_samples, sse as sse
 )
 
 __version__: str

@@ -71,7 +71,7 @@ OPTIONS: dict[str, tuple[str, str]] = {
     "k": ("counts", "the number of clusters, or a range such as 2..8 to choose from"),
     "must_link": ("pair", "two rows, counted from 1, to keep together, such as 3,7; repeatable"),
     "cannot_link": ("pair", "two rows to keep apart; repeatable"),
-    "xp": ("namespace", "an array library for the bulk steps: numpy, torch, cupy or jax"),
+    "xp": ("namespace", "numpy, torch, cupy, jax or none (default: numpy, for a large table)"),
     "per_class": ("int", "prototypes for each class"),
     "rate": ("float", "the learning rate"),
     "epochs": ("int", "passes over the rows"),

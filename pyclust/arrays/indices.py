@@ -5,15 +5,16 @@ A block of distances between two groups serves both, by its rows and by its colu
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, combinations_with_replacement
+from itertools import accumulate, chain, combinations_with_replacement, pairwise
 from math import inf, isqrt
 from typing import Any, NamedTuple
 
 from ..core.labels import members
 from ..validity import internal, silhouette_blocks
+from .formulas import BY_ANGLE, SQUARED
 from .products import distance_blocks
 from .space import ArraySpace
-from .standard import Array, to_list
+from .standard import Array, spans, to_list
 
 
 class Group(NamedTuple):
@@ -42,6 +43,8 @@ def _groups(space: ArraySpace, sizes: list[int]) -> Iterator[Group]:
 
 @silhouette_blocks.sums_by_blocks.register
 def sums_by_blocks(space: ArraySpace, sizes: list[int]) -> tuple[list[float], list[float]]:
+    if space.formula in (SQUARED, BY_ANGLE) and 50 * len(sizes) <= space.n:
+        return _sums_by_means(space, sizes)
     xp, groups = space.xp, list(_groups(space, sizes))
     own, nearest = [], [xp.full_like(group.points[:, 0], inf) for group in groups]
     for (i, a), (j, b) in combinations_with_replacement(enumerate(groups), 2):
@@ -53,6 +56,27 @@ def sums_by_blocks(space: ArraySpace, sizes: list[int]) -> tuple[list[float], li
             nearest[j] = xp.minimum(nearest[j], xp.min(b_to_a / a.sizes, axis=0))
         nearest[i] = xp.minimum(nearest[i], xp.min(a_to_b / b.sizes, axis=0))
     return to_list(xp.concat(own)), to_list(xp.concat(nearest))
+
+
+def _sums_by_means(space: ArraySpace, sizes: list[int]) -> tuple[list[float], list[float]]:
+    """Squared distances need no pairs. With c the mean of a cluster's m points y,
+
+        sum of |x - y|^2 = m |x - c|^2 + sum of |y - c|^2
+
+    and the cosine distance is half the squared distance of unit vectors.
+    """
+    xp, rows, own = space.xp, space.count_to(space.n), []
+    nearest = xp.full_like(space.points[:, 0], inf)
+    for start, stop in pairwise([0, *accumulate(sizes)]):
+        origin = space.points[start, :]  # c is kept in two parts, for the sake of timestamps
+        offset = xp.mean(space.points[start:stop, :] - origin, axis=0)
+        parts = spans(space.n, space.budget // 16 // space.d)
+        gaps = (space.points[part, :] - origin - offset for part in parts)
+        squares = xp.concat([xp.vecdot(gap, gap) for gap in gaps])
+        means = (squares + xp.mean(squares[start:stop])) * (0.5 if space.formula is BY_ANGLE else 1)
+        own += to_list(means[start:stop] * (stop - start))
+        nearest = xp.where((start <= rows) & (rows < stop), nearest, xp.minimum(nearest, means))
+    return own, to_list(nearest)
 
 
 def _cross_sums(space: ArraySpace, a: Group, b: Group) -> tuple[Array, Array]:

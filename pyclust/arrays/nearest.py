@@ -10,9 +10,8 @@ a different column, so the k nearest can be no farther than the kth of those.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
-from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from ..neighbors.search import Found
@@ -22,34 +21,65 @@ from .standard import Array, to_list
 if TYPE_CHECKING:
     from .space import ArraySpace
 
+LISTED = 12  # neighbours are listed for each row at least, which spares spanning.py most searches
+
 
 def k_nearest(space: ArraySpace, k: int) -> Iterator[tuple[int, Found]]:
-    blocks, items = distance_blocks(space, space.points, space.points), space.items
-    for row, others in enumerate(shortlists(space, blocks, k)):
+    items = space.items
+    for row, found in enumerate(listed(space, k)):
+        limit = found[min(k, len(found)) - 1][0] * SLACK
+        others = [other for distance, other in found if distance <= limit]
         distances = space.measure.distances(items[row], [items[other] for other in others])
         yield row, sorted(zip(distances, others))[:k]
 
 
-def shortlists(space: ArraySpace, blocks: Blocks, k: int) -> Iterator[list[int]]:
-    """For each row of the blocks, the columns that may be among its k least finite entries."""
-    xp = space.xp
-    for rows, strip in groupby(blocks, itemgetter(0)):
-        least, found = space.floats([[1e307] * k] * (rows.stop - rows.start)), []
-        for _, columns, block in strip:
-            least = xp.concat([least, _folded(space, block, 4 * k)], axis=1)
-            least = xp.sort(least, axis=1, stable=False)[:, :k]
-            (cells,) = xp.nonzero(xp.reshape(block <= least[:, k - 1 :] * SLACK, (-1,)))
-            values, width = xp.take(xp.reshape(block, (-1,)), cells), block.shape[1]
-            found.append((cells // width, cells % width + columns.start, values))
-        i, j, values = map(xp.concat, zip(*found))
-        kept = values <= xp.take(least[:, k - 1], i) * SLACK
-        lists: list[list[int]] = [[] for _ in range(rows.start, rows.stop)]
-        for row, column in zip(to_list(i[kept]), to_list(j[kept])):
-            lists[row].append(column)
-        yield from lists
+def listed(space: ArraySpace, k: int) -> list[Found]:
+    """For each row, k or more of its nearest in order, with the arrays' distances."""
+    if space.listed[0] < k:
+        blocks = distance_blocks(space, space.points, space.points, upper=True)
+        space.listed = (k := max(k, LISTED)), shortlists(space, blocks, k, upper=True)
+    return space.listed[1]
 
 
-def _folded(space: ArraySpace, block: Array, width: int) -> Array:
-    while (half := block.shape[1] // 2) >= width:
-        block = space.xp.minimum(block[:, :half], block[:, half : 2 * half])
-    return block
+def shortlists(space: ArraySpace, blocks: Blocks, k: int, upper: bool) -> list[Found]:
+    """For each row of the blocks, the entries that may be among its k least finite ones.
+
+    With `upper`, each block above the diagonal also stands for its mirror image.
+    """
+    strips: dict[int, _Strip] = defaultdict(lambda: _Strip(space, k))
+    for rows, columns, block in blocks:
+        strips[rows.start].add(block, columns.start)
+        if upper and rows != columns:
+            strips[columns.start].add(block, rows.start, mirrored=True)
+    return [found for start in sorted(strips) for found in strips[start].lists()]
+
+
+class _Strip:
+    """For some rows, the k least values so far, and the row, column and value of each candidate."""
+
+    def __init__(self, space: ArraySpace, k: int) -> None:
+        self.space, self.k = space, k
+        self.least: Array = None
+        self.found = [space.integers([]), space.integers([]), space.floats([])]
+
+    def add(self, block: Array, start: int, mirrored: bool = False) -> None:
+        xp, k, width = self.space.xp, self.k, block.shape[1]
+        folded = block.T if mirrored else block
+        while (half := folded.shape[1] // 2) >= 2 * k:
+            folded = xp.minimum(folded[:, :half], folded[:, half : 2 * half])
+        if self.least is None:
+            self.least = self.space.floats([[1e307] * k] * folded.shape[0])
+        self.least = xp.sort(xp.concat([self.least, folded], axis=1), axis=1, stable=False)[:, :k]
+        limits = self.least[:, k - 1] * SLACK
+        (cells,) = xp.nonzero(xp.reshape(block <= (limits if mirrored else limits[:, None]), (-1,)))
+        i, j = (cells % width, cells // width) if mirrored else (cells // width, cells % width)
+        new = i, j + start, xp.take(xp.reshape(block, (-1,)), cells)
+        i, j, values = map(xp.concat, zip(self.found, new))
+        kept = values <= xp.take(limits, i)
+        self.found = [i[kept], j[kept], values[kept]]
+
+    def lists(self) -> list[Found]:
+        lists: list[Found] = [[] for _ in range(self.least.shape[0])]
+        for row, column, value in zip(*map(to_list, self.found)):
+            lists[row].append((value, column))
+        return list(map(sorted, lists))

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 Blocks = Iterator[tuple[slice, slice, Array]]
 ACCURACY = 4e-10  # the most that a squared distance may be off, as a share of itself
 SLACK = 1 + 1e-8  # two distances that are within this factor of each other may be in either order
+WIDE = 128  # columns. Longer rows are costly to copy, so they are moved only if they lie far out
 
 
 def distance_blocks(space: ArraySpace, xs: Array, ys: Array, upper: bool = False) -> Blocks:
@@ -99,14 +100,21 @@ def _products(
     space: ArraySpace, formula: ByProduct, xs: Array, ys: Array, upper: bool
 ) -> Iterator[tuple[slice, slice, Array, float]]:
     """Blocks of squared distances, with the most that each may be off."""
-    xp, used = space.xp, slice(formula.first_column, space.d)
-    x, y = xs[:, used] - xs[0, used], ys[:, used] - xs[0, used]
-    x2, y2 = xp.vecdot(x, x)[:, None], xp.vecdot(y, y)[:, None]
-    left = xp.concat([-2.0 * x, x2, xp.ones_like(x2)], axis=1)
-    right = xp.concat([y, xp.ones_like(y2), y2], axis=1)
+    xp, x, y = space.xp, xs[:, formula.first_column :], ys[:, formula.first_column :]
+    first, gap = x[0, :], x[0, :] - y[y.shape[0] - 1, :]
+    if space.d <= WIDE or xp.vecdot(first, first) > 16 * xp.vecdot(gap, gap):
+        x, y = x - first, y - first
+    x2, y2, x = xp.vecdot(x, x)[:, None], xp.vecdot(y, y)[:, None], -2.0 * x
+    if space.d <= WIDE:
+        x = xp.concat([x, x2, xp.ones_like(x2)], axis=1)
+        y = xp.concat([y, xp.ones_like(y2), y2], axis=1)
     for rows, columns in _tiles(space, xs, ys, upper):
-        error = product_error(space.d, float(xp.max(x2[rows, :]) + xp.max(y2[columns, :])))
-        yield rows, columns, left[rows, :] @ right[columns, :].T, error
+        block = x[rows, :] @ y[columns, :].T
+        if space.d > WIDE:
+            block += x2[rows, :]
+            block += y2[columns, 0]
+        largest = float(xp.max(x2[rows, :]) + xp.max(y2[columns, :]))
+        yield rows, columns, block, product_error(space.d, largest)
 
 
 def product_error(d: int, squares: float) -> float:

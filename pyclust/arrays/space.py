@@ -38,6 +38,7 @@ class ArraySpace(Space):
 
     measure, is_small = EUCLIDEAN, False
     formula: Formula = STRAIGHT  # the measure's, on arrays
+    listed: tuple[int, list[Found]] = 0, []  # some k, and what nearest.py found for it
     row_weights: Array = None
     shares: Array = None  # the weights over a power of two, so that products stay in range
 

@@ -3,6 +3,7 @@
 In each round, every component but the largest takes its shortest edge to another. Each row
 remembers its own shortest. It is searched again only if the far end has since joined its component,
 and only if the edge was shorter than the best that the component still has, for the next is longer.
+The search tries the row's listed neighbours first, and goes to the arrays if they do not settle it.
 """
 
 from collections.abc import Sequence
@@ -11,9 +12,10 @@ from operator import itemgetter
 
 from ..neighbors import spanning
 from ..neighbors.components import Components
+from ..neighbors.search import Found
 from ..neighbors.spanning import Edge
-from .nearest import shortlists
-from .products import Blocks, distance_blocks
+from .nearest import listed, shortlists
+from .products import SLACK, Blocks, distance_blocks
 from .space import ArraySpace
 
 
@@ -29,35 +31,50 @@ def spanning_tree(space: ArraySpace, cores: Sequence[float] = ()) -> list[Edge]:
 
 
 def _boruvka(space: ArraySpace, cores: list[float]) -> list[Edge]:
-    parts, edges = Components(space.n), []
+    parts, edges, items, near = Components(space.n), [], space.items, listed(space, 1)
     labels = parts.labels
-    shortest = [(core, row, row) for row, core in enumerate(cores)]  # its length, and its ends
+    # Each row's shortest edge out, as its length and ends. One that leads back in is a lower bound.
+    shortest = [(core, row, row) for row, core in enumerate(cores)]
 
     def way_out(rows: list[int]) -> tuple[float, int, int]:
         known = (shortest[row] for row in rows)
         return min((e for e in known if labels[e[1]] != labels[e[2]]), default=(inf, 0, 0))
 
+    def stale(groups: list[list[int]]) -> list[int]:
+        bests = [way_out(rows)[0] for rows in groups]
+        return [row for rows, best in zip(groups, bests) for row in rows if shortest[row][0] < best]
+
+    def settle(row: int, found: Found) -> None:
+        least = min(found)[0] * SLACK
+        shortest[row] = min(
+            (float(max(space.measure.formula(items[row], items[j]), cores[row], cores[j])), row, j)
+            for length, j in found
+            if length <= least
+        )
+
     while len(parts.members) > 1:
-        groups, stale = sorted(parts.members.values(), key=len)[:-1], []
-        for rows in groups:
-            best = way_out(rows)[0]
-            stale += [row for row in rows if shortest[row][0] < best]
-        for row, others in zip(stale, shortlists(space, _reaches(space, stale, labels, cores), 1)):
-            distances = space.distances(space.items[row], [space.items[j] for j in others])
-            shortest[row] = min(
-                (float(max(d, cores[row], cores[j])), row, j) for d, j in zip(distances, others)
-            )
+        groups = sorted(parts.members.values(), key=len)[:-1]
+        for row in stale(groups):
+            own, unlisted = labels[row], near[row][-1][0] / SLACK  # all the others are farther
+            found = [(max(d, cores[j]), j) for d, j in near[row] if labels[j] != own]
+            if found and min(found)[0] * SLACK < unlisted:
+                settle(row, found)
+            else:
+                shortest[row] = max(shortest[row][0], unlisted), row, row
+        if rows := stale(groups):
+            rows = list(range(space.n)) if 2 * len(rows) > space.n else rows
+            blocks = _reaches(space, rows, labels, cores)
+            for row, found in zip(rows, shortlists(space, blocks, 1, len(rows) == space.n)):
+                settle(row, found)
         edges += [(i, j, d) for d, i, j in list(map(way_out, groups)) if parts.join(i, j)]
     return edges
 
 
 def _reaches(space: ArraySpace, rows: list[int], labels: list[int], cores: list[float]) -> Blocks:
-    """From some rows, the greater of the distance and the far end's core distance.
-
-    Within a row's own component, it is infinite.
-    """
+    """The mutual reachabilities from some rows. Within a component, they are infinite."""
     xp, numbers, parts, floors = space.xp, *map(space.integers, (rows, labels)), space.floats(cores)
-    own, never = xp.take(parts, numbers)[:, None], space.floats(inf)
-    for down, across, block in distance_blocks(space, space.rows(numbers), space.points):
-        block = xp.maximum(block, floors[across])
-        yield down, across, xp.where(own[down, :] == parts[across], never, block)
+    own_part, own_floor = xp.take(parts, numbers)[:, None], xp.take(floors, numbers)[:, None]
+    blocks = distance_blocks(space, space.rows(numbers), space.points, upper=len(rows) == space.n)
+    for down, across, block in blocks:
+        block = xp.maximum(xp.maximum(block, floors[across]), own_floor[down, :])
+        yield down, across, xp.where(own_part[down, :] == parts[across], space.floats(inf), block)

@@ -36,10 +36,12 @@ def pair(text: str) -> tuple[int, int]:
     return int(a), int(b)
 
 
-def namespace(name: str) -> ModuleType:
-    """An array library."""
+def namespace(name: str) -> ModuleType | str:
+    """An array library, or "none"."""
+    if name == "none":
+        return name
     if name not in NAMESPACES:
-        raise ArgumentTypeError(f"choose from {', '.join(NAMESPACES)}")
+        raise ArgumentTypeError(f"choose from {', '.join(NAMESPACES)}, none")
     try:
         return import_module(NAMESPACES[name])
     except ImportError as error:

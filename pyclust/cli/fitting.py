@@ -2,7 +2,9 @@
 
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from inspect import signature
 from itertools import islice
 from typing import Any
@@ -11,12 +13,14 @@ from .. import InputError, Tree, choose_k
 from ..catalogue import Method
 from ..core.display import number
 from ..core.options import as_k
-from ..neighbors.inputs import as_space
+from ..neighbors.inputs import as_space, point_space
 from ..validity.choose import Choice
 from .features import Features
 from .radius import choose_eps
 from .scores import SCORED_ROWS
 from .selection import Selection
+
+LARGE = 1000  # rows, from which NumPy saves more time than it takes to load
 
 
 def options_for(method: Method, args: Namespace, table: Selection) -> dict[str, Any]:
@@ -44,6 +48,10 @@ class Fit:
         self.choice: Choice | None = None
         self.notes: list[str] = []
         names, rows = method.options.split(), f"{len(features.data):,} rows"
+        if options.get("xp") == "none":
+            del options["xp"]
+        elif "xp" in names and "xp" not in options:
+            self._use_numpy_if_it_helps()
         if {"k", "height"} <= set(options):
             raise InputError("cut the tree with either -k or --height, not both")
         if "k" in names and "height" not in options and not isinstance(options.get("k"), int):
@@ -77,6 +85,15 @@ class Fit:
     def _call(self, function: Callable[..., Any]) -> Any:
         taken = signature(function).parameters.keys() & self.options.keys()
         return function(self.features.data, **{name: self.options[name] for name in taken})
+
+    def _use_numpy_if_it_helps(self) -> None:
+        features = self.features
+        if len(features.data) < LARGE or features.metric_name in ("precomputed", "edit_distance"):
+            return
+        with suppress(ImportError, InputError):  # it is not installed, or is too old
+            point_space([[0]], numpy := import_module("numpy"))
+            self.options["xp"] = numpy
+            self.notes.append("NumPy was used, since the table is large; --xp none does without.")
 
     def _radius(self) -> float:
         """An eps that is chosen from the data, with a note that says so."""

@@ -18,7 +18,8 @@ STABLE = 0.95  # an adjusted Rand index
 
 
 def choose_eps(data: Any, min_points: int, metric: Any, xp: Any) -> float:
-    distances = k_distances(data, max(2, as_integer(min_points, "min_points")), metric=metric)
+    k = max(2, as_integer(min_points, "min_points"))
+    distances = k_distances(data, k, metric=metric, xp=xp)
     if not any(distances):
         raise InputError("every row has copies, so the k-distances have no knee: pass --eps")
     start = knee(distances) or min(filter(None, distances))

@@ -20,7 +20,8 @@ def internal_scores(features: Features, labels: list[int], xp: Any) -> dict[str,
             scores["silhouette"] = sampled_silhouette(space, SCORED_ROWS)(labels)
         if features.metric_name == "euclidean" and max(labels) < SCORED_ROWS:
             with suppress(InputError):  # it takes no square that looks like distances
-                scores["davies_bouldin"] = davies_bouldin(features.data, labels, noise="drop")
+                data = features.data
+                scores["davies_bouldin"] = davies_bouldin(data, labels, noise="drop", xp=xp)
     return scores
 
 

@@ -59,27 +59,28 @@ class Buckets:
     """The items in their buckets, and which of the core ones are in no cluster yet."""
 
     def __init__(self, space: Space, eps: float, min_points: int) -> None:
-        self.space, self.eps, self.min_points = space, eps, min(min_points, len(space) + 1)
+        self.min_points = min(min_points, len(space) + 1)
         self.search = space.radius_search(eps)
         self.index = self.search.index
         self.sparse: dict[int, Sequence[int]] = {}
         self.unclaimed = list(map(self._core_rows, range(len(self.index.buckets))))
         self.homes = {row: bucket for bucket, rows in enumerate(self.unclaimed) for row in rows}
-        self.deferred: list[tuple[int, list[Any]]] = []  # a bucket, and items that may reach it
+        self.deferred: list[tuple[int, list[int], list[Any]]] = []  # the arguments for _take
 
     def claim(self, frontier: list[int]) -> list[int]:
         """Claim some of the core rows that the cluster reaches: none only if none is left."""
         sources = defaultdict(list)
         for row in frontier:
-            sources[self.homes[row]].append(self.space.items[row])
+            sources[self.homes[row]].append(row)
         reached: list[int] = []
-        for home, items in sources.items():
-            is_full = len(items) > 8 and self.index.is_tight(home)
+        for home, rows in sources.items():
+            points = [self.search.points[row] for row in rows]
+            is_full = len(rows) > 8 and self.index.is_tight(home)
             for rank, bucket in enumerate(self.index.around(home)):
                 if self.unclaimed[bucket] and is_full and rank >= 5:
-                    self.deferred.append((bucket, items))
+                    self.deferred.append((bucket, rows, points))
                 elif self.unclaimed[bucket]:
-                    reached += self._take(bucket, items)
+                    reached += self._take(bucket, rows, points)
         while self.deferred and not reached:
             reached += self._take(*self.deferred.pop())
         return reached
@@ -93,11 +94,10 @@ class Buckets:
                 self.sparse[row] = neighbors if len(neighbors) <= LONG else ()
         return tuple([row for row in rows if row not in self.sparse])
 
-    def _take(self, bucket: int, sources: list[Any]) -> Sequence[int]:
+    def _take(self, bucket: int, sources: list[int], points: list[Any]) -> Sequence[int]:
         """Remove from a bucket the core rows that are within eps of any source."""
-        rows, items = self.unclaimed[bucket], self.space.items
-        sources, distances = self.index.reaching(sources, bucket), self.space.measure.distances
-        hits = (row for row in rows if sources and min(distances(items[row], sources)) <= self.eps)
+        rows, points = self.unclaimed[bucket], self.index.reaching(points, bucket)
+        hits = (row for row in rows if points and self.search.touches(row, sources, points))
         if self.index.is_tight(bucket):
             taken = rows if next(hits, None) is not None else []
         else:

@@ -139,7 +139,8 @@ class Space:
         """
         rows, places = self.thinned(k)  # further copies of an item could never be chosen
         copies = members(places)
-        for place, found in self.subset(rows)._k_nearest(k):
+        part = self if len(rows) == len(self) else self.subset(rows)
+        for place, found in part._k_nearest(k):
             found = found if len(rows) == len(self) else [(d, rows[i]) for d, i in found]
             yield from ((row, found) for row in copies.get(place, ()))
 
@@ -150,7 +151,8 @@ class Space:
         if self.is_small:
             return k_distances.k_distances(self.items, k, self.measure.formula)
         rows, places = self.thinned(k)
-        return list(map(self.subset(rows)._k_distances(k).__getitem__, places))
+        part = self if len(rows) == len(self) else self.subset(rows)
+        return list(map(part._k_distances(k).__getitem__, places))
 
     def _k_nearest(self, k: int) -> Iterator[tuple[int, Found]]:
         self._check_search()

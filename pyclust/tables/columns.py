@@ -190,8 +190,7 @@ class Columns:
         raise InputError(
             f"{self.where(name, cell)}: {brief(cell)} {fault}: correct it, leave the column out "
             f"with --ignore, or pass --kind {quote(name + '=nominal')}"
-            + title
-            * (line > 1 and cell == self.cells[name][0] and not re.search(r"\d", cell))
+            + title * (line > 1 and cell == self.cells[name][0] and not re.search(r"\d", cell))
         )
 
     def _words(self, name: str) -> list[Any]:

@@ -98,13 +98,37 @@ def test_optics_with_a_limit_at_the_very_distance_of_a_pair(xp, points):
     assert pc.optics(points, 3, max_eps=limit, xp=xp) == pc.optics(points, 3, max_eps=limit)
 
 
-@pytest.mark.parametrize("min_points", [4, 30, 70, 10**30])
+@pytest.mark.parametrize("columns", [2, 5, 130])
+@pytest.mark.parametrize("min_points", [1, 4, 15])
+def test_hdbscan_over_many_strips(monkeypatch, columns, min_points):
+    monkeypatch.setattr("pyclust.arrays.space.CPU_CELLS", 2**13)
+    points = numpy.round(blobs(200, columns, 5)[0], 1)
+    plain = pc.hdbscan(points, min_points=min_points)
+    assert pc.hdbscan(points, min_points=min_points, xp=numpy) == plain
+
+
+@pytest.mark.parametrize("shift", [0, T])
+def test_long_rows(xp, shift):
+    points = RANDOM.normal(size=(8, 130)) + shift * (numpy.arange(8) % 2)[:, None]
+    assert pc.pairwise(points, xp=xp).tolist() == close(pc.pairwise(points).tolist(), rel=1e-9)
+
+
+@pytest.mark.parametrize("min_points", [4, 12, 10**30])
 @pytest.mark.parametrize("border", ["nearest", "noise"])
 def test_dbscan_over_many_strips(xp, monkeypatch, min_points, border):
     monkeypatch.setattr("pyclust.arrays.space.CPU_CELLS", 2**13)
-    points, eps = numpy.random.default_rng(2).random((400, 2)), min(min_points, 99) ** 0.5 / 37
+    monkeypatch.setattr("pyclust.density.buckets.LONG", 10)
+    points, eps = numpy.random.default_rng(2).random((120, 2)), min(min_points, 99) ** 0.5 / 20
     plain = pc.dbscan(points, eps, min_points, border=border)
     assert pc.dbscan(points, eps, min_points, border=border, xp=xp) == plain
+
+
+@pytest.mark.parametrize("metric", ["cosine", "squared_euclidean"])
+@pytest.mark.parametrize("points", POINTS.values(), ids=POINTS)
+def test_the_silhouette_of_large_clusters(xp, points, metric):
+    points, labels = numpy.tile(points, (6, 1)), [i % 4 % 3 for i in range(180)]
+    plain = pc.silhouette_samples(points, labels, metric=metric)
+    assert pc.silhouette_samples(points, labels, metric=metric, xp=xp) == close(plain, 1e-9, 1e-9)
 
 
 def test_unit_vectors_are_the_lessons_to_the_last_bit():
