@@ -5,11 +5,14 @@ from functools import partial
 
 import numpy
 import pytest
+from scipy.sparse.csgraph import minimum_spanning_tree
+from scipy.spatial.distance import pdist, squareform
 
 import pyclust as pc
 from pyclust import InputError
 from pyclust.arrays.mapped import _unit_vectors
 from pyclust.neighbors.inputs import as_space
+from pyclust.neighbors.spanning import spanning_tree
 from support import T, blobs, close
 
 N, RANDOM = 30, numpy.random.default_rng(1)
@@ -129,6 +132,14 @@ def test_the_silhouette_of_large_clusters(xp, points, metric):
     points, labels = numpy.tile(points, (6, 1)), [i % 4 % 3 for i in range(180)]
     plain = pc.silhouette_samples(points, labels, metric=metric)
     assert pc.silhouette_samples(points, labels, metric=metric, xp=xp) == close(plain, 1e-9, 1e-9)
+
+
+def test_the_spanning_tree_is_as_short_as_scipys_whatever_the_core_distances(xp):
+    draw = numpy.random.default_rng(3)
+    points, cores = draw.random((90, 2)), numpy.where(draw.random(90) < 0.8, draw.random(90), 0.01)
+    reach = numpy.maximum(squareform(pdist(points)), numpy.maximum.outer(cores, cores))
+    edges = spanning_tree(as_space(points, "euclidean", xp), cores.tolist())
+    assert [edge[2] for edge in edges] == close(sorted(minimum_spanning_tree(reach).data.tolist()))
 
 
 def test_unit_vectors_are_the_lessons_to_the_last_bit():
