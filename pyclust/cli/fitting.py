@@ -88,7 +88,8 @@ class Fit:
 
     def _use_numpy_if_it_helps(self) -> None:
         features = self.features
-        if len(features.data) < LARGE or features.metric_name in ("precomputed", "edit_distance"):
+        least = LARGE // 5 if self.method.name == "gaussian_mixture" else LARGE  # EM gains most
+        if len(features.data) < least or features.metric_name in ("precomputed", "edit_distance"):
             return
         with suppress(ImportError, InputError):  # it is not installed, or is too old
             point_space([[0]], numpy := import_module("numpy"))

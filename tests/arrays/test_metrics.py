@@ -136,7 +136,7 @@ def test_the_silhouette_of_large_clusters(xp, points, metric):
 
 def test_the_spanning_tree_is_as_short_as_scipys_whatever_the_core_distances(xp):
     draw = numpy.random.default_rng(3)
-    points, cores = draw.random((90, 2)), numpy.where(draw.random(90) < 0.8, draw.random(90), 0.01)
+    points, cores = draw.random((90, 2)), (draw.random(90) < 0.9) * (1 + draw.random(90))
     reach = numpy.maximum(squareform(pdist(points)), numpy.maximum.outer(cores, cores))
     edges = spanning_tree(as_space(points, "euclidean", xp), cores.tolist())
     assert [edge[2] for edge in edges] == close(sorted(minimum_spanning_tree(reach).data.tolist()))
