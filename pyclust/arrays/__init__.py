@@ -11,6 +11,8 @@ works out by subtraction whatever the bound leaves in doubt. Read in this order:
 standard        what the array standard lacks
 space           the Space of checked points on a device
 products        blocks of distances, and of neighbours
+matrix          a DistanceMatrix that stays an array
+precomputed     the same, from the caller's distances
 hamerly         the nearest centres, with Hamerly's bounds
 running_means   the means of the clusters
 moments         weighted means and covariances
@@ -18,9 +20,15 @@ moments         weighted means and covariances
 These register their steps for that kind of space, in place of the ones for lists:
 
 kmeans, em, dbscan, indices
+
+And these for that kind of matrix:
+
+agnes, diana, pam
 """
 
-from . import dbscan, em, indices, kmeans
+from . import agnes, dbscan, diana, em, indices, kmeans, pam
+from .precomputed import array_matrix
 from .space import array_space
 
-__all__ = ["array_space", "dbscan", "em", "indices", "kmeans"]
+__all__ = ["array_matrix", "array_space"]
+__all__ += ["agnes", "dbscan", "diana", "em", "indices", "kmeans", "pam"]

@@ -15,8 +15,7 @@ from collections.abc import Callable, Iterator
 from math import isqrt
 from typing import TYPE_CHECKING, Any
 
-from ..dissimilarity.matrix import DistanceMatrix, check_size
-from .standard import EPSILON, Array, spans, to_list
+from .standard import EPSILON, Array, spans
 
 if TYPE_CHECKING:
     from .space import ArraySpace
@@ -84,18 +83,3 @@ def redone(
         return block
     flat = space.put(xp.reshape(block, (-1,)), mask, then(xp.concat(lengths)))
     return xp.reshape(flat, block.shape)
-
-
-def matrix_of(space: ArraySpace) -> DistanceMatrix:
-    """All the distances."""
-    check_size(space.n)
-
-    def lower() -> Iterator[Array]:
-        for rows in spans(space.n, isqrt(space.budget // 2) // 4):
-            blocks = distance_blocks(space, space.points[rows, :], space.points[: rows.stop, :])
-            strip = space.xp.concat([block for *_, block in blocks], axis=1)
-            for i in range(rows.start, rows.stop):
-                row = strip[i - rows.start, :i]
-                yield row.tobytes() if hasattr(row, "tobytes") else to_list(row)
-
-    return DistanceMatrix.from_lower(space.n, lower())

@@ -18,8 +18,8 @@ from ..lessons.em import Component, Matrix, Vector
 from ..lessons.kmeans import Points
 from ..neighbors.space import Space
 from .hamerly import Centered, Hamerly, Labels
+from .matrix import matrix_of
 from .moments import moments
-from .products import matrix_of
 from .standard import Array, checked_namespace, real_array, spans, to_list
 
 # The cells in a block: enough to outweigh a call's overhead, but on a CPU few enough for its cache.

@@ -11,6 +11,7 @@ Methods that look at each distance many times start from one. It takes 8 n^2 byt
 from array import array
 from collections.abc import Iterable, Sequence, Sized
 from operator import index
+from typing import Any
 
 from .. import limits
 from ..core.checks import Points, as_items, as_points, row_at
@@ -57,14 +58,15 @@ class DistanceMatrix:
         if not isinstance(pair, tuple):
             raise TypeError("index a DistanceMatrix as d[i, j], or take d.tolist()")
         i, j = (range(self._size)[index(number)] for number in pair)
-        return self._cells[i * self._size + j]
+        return self.between(i, j)
 
     def __repr__(self) -> str:
         return f"DistanceMatrix of {self._size}"
 
-    def row(self, i: int) -> Sequence[float]:
+    def row(self, i: int) -> "memoryview[float]":
         """The distances from item i, as a read-only view."""
-        return memoryview(self._cells)[i * self._size : (i + 1) * self._size].toreadonly()
+        cells: memoryview[Any] = memoryview(self._cells)
+        return cells[i * self._size : (i + 1) * self._size].toreadonly()
 
     def rows(self) -> list[Sequence[float]]:
         """A read-only view of every row."""
@@ -72,7 +74,7 @@ class DistanceMatrix:
 
     def copy_rows(self) -> "list[array[float]]":
         """Every row, in an array that the caller may change."""
-        return [self._cells[i * self._size : (i + 1) * self._size] for i in range(self._size)]
+        return [array("d", self.row(i).tobytes()) for i in range(self._size)]
 
     def between(self, i: int, j: int) -> float:
         """The same as d[i, j], unchecked."""
@@ -82,9 +84,14 @@ class DistanceMatrix:
         """From item i to some others."""
         return map(self.row(i).__getitem__, others)
 
+    def subset(self, rows: Sequence[int]) -> "DistanceMatrix":
+        """The distances between these items."""
+        lower = (self.distances(row, rows[:i]) for i, row in enumerate(rows))
+        return DistanceMatrix.from_lower(len(rows), lower)
+
     def fingerprint(self, i: int) -> int:
         """A number that is the same for items that no distance tells apart."""
-        return hash(self._cells[i * self._size : (i + 1) * self._size].tobytes())
+        return hash(self.row(i).tobytes())
 
     def tolist(self) -> list[list[float]]:
         """The square, as lists."""

@@ -9,6 +9,7 @@ Single linkage needs memory only in proportion to n. The others hold all n^2 dis
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from functools import singledispatch
 from math import frexp
 from typing import Any
 
@@ -31,25 +32,27 @@ LINKAGES = ("single", "complete", "average", "weighted", "hausdorff", "centroid"
 OF_MEANS = ("centroid", "median", "ward")
 
 
-def agnes(data: Data, linkage: str = "average", *, metric: Metric = DEFAULT) -> Tree:
+def agnes(
+    data: Data, linkage: str = "average", *, metric: Metric = DEFAULT, xp: Any = None
+) -> Tree:
     """Merge the closest two clusters until one is left."""
-    space, order = _checked(data, linkage, metric, linkage != "single").sorted()
+    space, order = _checked(data, linkage, metric, linkage != "single", xp).sorted()
     if space.is_small and linkage not in ("hausdorff", *OF_MEANS):
         return Tree.of(lesson.linkage(space.items, linkage, space.measure.formula), order.rows)
-    found = single_linkage(space) if linkage == "single" else merges(space.matrix(), linkage)
+    found = single_linkage(space) if linkage == "single" else _by_table(space, linkage)
     return Tree.of(lesson.scipy_rows(len(space), found), order.rows)
 
 
 def agnes_steps(
-    data: Data, linkage: str = "average", *, metric: Metric = DEFAULT
+    data: Data, linkage: str = "average", *, metric: Metric = DEFAULT, xp: Any = None
 ) -> Iterator[TreeStep]:
     """Each merge of agnes, in order."""
-    space, order = _checked(data, linkage, metric, linkage != "single").sorted()
+    space, order = _checked(data, linkage, metric, linkage != "single", xp).sorted()
     has_table = len(space) <= limits.matrix_items
 
     def steps() -> Iterator[TreeStep]:
         clusters, names = [[row] for row in order.rows], order.places  # by name; of each row
-        for a, b, height in merges(space.matrix(), linkage) if has_table else single_linkage(space):
+        for a, b, height in _by_table(space, linkage) if has_table else single_linkage(space):
             left, right = sorted([clusters[a], clusters[b]])
             clusters[a], clusters[b] = sorted(left + right), []
             names = [a if name == b else name for name in names]
@@ -58,19 +61,32 @@ def agnes_steps(
     return steps()
 
 
-def merges(matrix: DistanceMatrix, linkage: str, sizes: Sequence[float] = ()) -> Iterator[Edge]:
-    """The lesson's loop, with the faster search for the closest pair."""
+def _by_table(space: Space, linkage: str) -> Iterator[Edge]:
+    return merges(space.matrix(), linkage, overwrite=not space.source)
+
+
+@singledispatch
+def merges(
+    matrix: DistanceMatrix, linkage: str, sizes: Sequence[float] = (), overwrite: bool = False
+) -> Iterator[Edge]:
+    """The lesson's loop, with the faster search for the closest pair.
+
+    `overwrite` says that the matrix is not needed afterwards, which saves arrays a copy.
+    """
     d, scale = matrix.copy_rows(), 1.0
     if linkage in OF_MEANS:
-        # Scaled by a power of two to at most 1e120, neither large nor small distances leave the
-        # range of floats when they are squared.
-        scale = 2.0 ** min(400 - frexp(max(map(max, d)))[1], 1000)
+        scale = scale_for_squares(max(map(max, d)))
         for row in d:
             row[:] = array("d", [distance * scale for distance in row])
     update = _Hausdorff(matrix).update if linkage == "hausdorff" else lesson.lance_williams
     sizes = list(map(float, sizes or [1] * len(d)))  # Python multiplies two floats the fastest
     for a, b, height in lesson.agnes(d, linkage, sizes, NearestNeighbors().closest_pair, update):
         yield a, b, height / scale
+
+
+def scale_for_squares(largest: float) -> float:
+    """A power of two that takes the largest distance to 1e120, to keep the squares in range."""
+    return 2.0 ** min(400 - frexp(largest)[1], 1000)
 
 
 class _Hausdorff:
@@ -108,10 +124,10 @@ def cluster_distance(
     return float(getattr(linkages, linkage)(*clusters, *distance))
 
 
-def _checked(data: Data, linkage: str, metric: Metric, all_pairs: bool) -> Space:
+def _checked(data: Data, linkage: str, metric: Metric, all_pairs: bool, xp: Any = None) -> Space:
     """A linkage that speaks of means needs Euclidean distance. A matrix is taken on trust."""
     as_choice(linkage, "linkage", LINKAGES)
-    space = as_space(data, metric, all_pairs=all_pairs, way_out="birch")
+    space = as_space(data, metric, xp, all_pairs=all_pairs, way_out="birch")
     if linkage in OF_MEANS and not space.source and space.measure.formula is not EUCLIDEAN.formula:
         raise InputError(f"{linkage} linkage needs Euclidean distance, on numbers with no gaps")
     return space

@@ -6,11 +6,12 @@
 """
 
 from collections.abc import Iterator
-from functools import partial
+from functools import partial, singledispatch
 from typing import Any
 
 from ..core.labels import renumber
 from ..core.options import as_choice
+from ..dissimilarity.matrix import DistanceMatrix
 from ..dissimilarity.metrics import Metric
 from ..lessons import diana as lesson
 from ..lessons.agnes import scipy_rows
@@ -21,18 +22,20 @@ from .tree import Tree, TreeStep
 Splits = Iterator[tuple[list[int], list[int], float]]
 
 
-def diana(data: Data, *, split: str = "splinter", metric: Metric = DEFAULT) -> Tree:
+def diana(
+    data: Data, *, split: str = "splinter", metric: Metric = DEFAULT, xp: Any = None
+) -> Tree:
     """Split the widest cluster, by "splinter" or "farthest-pair", until every item is alone."""
-    rows, splits = _splits(data, split, metric)
+    rows, splits = _splits(data, split, metric, xp)
     merges = [(left[0], right[0], height) for left, right, height in splits][::-1]
     return Tree.of(scipy_rows(len(rows), merges), rows)
 
 
 def diana_steps(
-    data: Data, *, split: str = "splinter", metric: Metric = DEFAULT
+    data: Data, *, split: str = "splinter", metric: Metric = DEFAULT, xp: Any = None
 ) -> Iterator[TreeStep]:
     """Each split of diana, in order."""
-    rows, splits = _splits(data, split, metric)
+    rows, splits = _splits(data, split, metric, xp)
 
     def steps() -> Iterator[TreeStep]:
         labels = [0] * len(rows)
@@ -45,12 +48,18 @@ def diana_steps(
     return steps()
 
 
-def _splits(data: Data, split: str, metric: Metric) -> tuple[list[int], Splits]:
+def _splits(data: Data, split: str, metric: Metric, xp: Any) -> tuple[list[int], Splits]:
     """The rows in sorted order, and the lesson's loop on them."""
     as_choice(split, "split", ("splinter", "farthest-pair"))
-    space, order = as_space(data, metric, all_pairs=True).sorted()
-    steps: Any = lesson if space.is_small else RunningSums(len(space))
-    rule = partial(lesson.farthest_pair, poles=steps.poles)
-    if split == "splinter":
-        rule = partial(lesson.splinter, gains=steps.gains)
-    return order.rows, lesson.diana(space.matrix().rows(), rule, steps.poles)
+    space, order = as_space(data, metric, xp, all_pairs=True).sorted()
+    matrix = space.matrix()
+    steps: Any = lesson if space.is_small else steps_for(matrix)
+    by_poles = partial(lesson.farthest_pair, poles=steps.poles)
+    rule = steps.splinter if split == "splinter" else by_poles
+    return order.rows, lesson.diana(matrix.rows(), rule, steps.poles)
+
+
+@singledispatch
+def steps_for(matrix: DistanceMatrix) -> RunningSums:
+    """The faster poles and splinter for one run."""
+    return RunningSums(len(matrix))

@@ -12,6 +12,7 @@ Cost: a few searches of one row for each merge, as a rule; n of them at worst.
 Source: Muellner, "Modern hierarchical, agglomerative clustering algorithms" (2011).
 """
 
+from collections.abc import Callable
 from heapq import heappop, heappush
 from math import inf
 from operator import itemgetter
@@ -20,7 +21,7 @@ from ..lessons.agnes import Square
 
 
 class NearestNeighbors:
-    """One run's memory. Its closest_pair expects the pair that it last gave to have been merged."""
+    """One run's memory. It expects the pair that it last gave to have been merged."""
 
     def __init__(self) -> None:
         self.heap: list[tuple[float, int, int, int]] = []  # distance, the pair, whose memory it is
@@ -28,12 +29,24 @@ class NearestNeighbors:
         self.merged: list[int] = []
 
     def closest_pair(self, d: Square, names: list[int]) -> tuple[int, int]:
+        """The lesson's step, for a table of lists."""
         those_left = itemgetter(*names)
 
-        def look(name: int) -> None:
+        def nearest(name: int) -> tuple[float, int]:
             d[name][name] = inf  # no cluster is its own neighbour
             row = those_left(d[name])
-            other = names[row.index(distance := min(row))]
+            return (distance := min(row)), names[row.index(distance)]
+
+        return self.closest(names, nearest, lambda a, b: d[a][b])
+
+    def closest(
+        self, names: list[int], nearest: Callable[[int], tuple[float, int]],
+        between: Callable[[int, int], float],
+    ) -> tuple[int, int]:  # fmt: skip
+        """For any table. `nearest` gives a cluster's least distance, and the first at it."""
+
+        def look(name: int) -> None:
+            distance, other = nearest(name)
             self.latest[name] = distance, min(name, other), max(name, other), name
             heappush(self.heap, self.latest[name])
 
@@ -43,7 +56,7 @@ class NearestNeighbors:
             distance, a, b, name = entry = heappop(self.heap)
             if self.latest.get(name) is not entry:
                 continue
-            if a in self.latest and b in self.latest and d[a][b] == distance:
+            if a in self.latest and b in self.latest and between(a, b) == distance:
                 del self.latest[b]
                 self.merged = [a]
                 return a, b

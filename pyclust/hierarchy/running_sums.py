@@ -15,7 +15,7 @@ from collections.abc import MutableSequence
 from math import fsum
 from operator import itemgetter
 
-from ..lessons.diana import Square
+from ..lessons.diana import Halves, Square, splinter
 
 NEARLY = 0.9
 
@@ -43,6 +43,9 @@ class RunningSums:
                 partners.append(cluster[row.index(max(row))])
         a = max(cluster, key=lambda i: d[i][self.partners[i][-1]])
         return a, self.partners[a][-1]
+
+    def splinter(self, d: Square, cluster: list[int]) -> Halves:
+        return splinter(d, cluster, self.gains)
 
     def gains(self, d: Square, stay: list[int], gone: list[int]) -> list[float]:
         if not gone:  # a new split begins

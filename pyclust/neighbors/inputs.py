@@ -42,7 +42,11 @@ def as_space(
     all_pairs applies the limit on a matrix. way_out applies the one on measuring every pair, and
     is what its refusal suggests.
     """
-    if metric == "precomputed" and not isinstance(data, DistanceMatrix):
+    if xp is not None and (metric == "precomputed" or isinstance(data, DistanceMatrix)):
+        from ..arrays import array_matrix
+
+        data = array_matrix(data, xp)
+    elif metric == "precomputed" and not isinstance(data, DistanceMatrix):
         data = DistanceMatrix(data)
     if isinstance(data, DistanceMatrix):
         if metric not in ("euclidean", "precomputed"):
@@ -52,6 +56,8 @@ def as_space(
         space.source = data
     elif xp is not None and metric in ("euclidean", euclidean):  # the only one done on arrays
         space = _points(data, xp)
+        if all_pairs:
+            check_size(len(space))
     else:
         space = _items(data, metric, all_pairs, way_out)
     if metric is DEFAULT and not space.source and _is_square_of_distances(space):
@@ -73,7 +79,7 @@ def pairwise(items: Data, *, metric: Metric = DEFAULT, xp: Any = None) -> Distan
 
 def _points(points: Points, xp: Any, weights: Any = None, like: Header | None = None) -> Space:
     if xp is not None:
-        from ..arrays import array_space  # the one place that loads arrays/
+        from ..arrays import array_space  # only this file loads arrays/
 
         return array_space(points, xp, weights, like)
     items = as_points(points, like=like)

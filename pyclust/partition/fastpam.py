@@ -23,13 +23,14 @@ Source: Schubert and Rousseeuw, "Fast and eager k-medoids clustering" (2021); Mi
 """
 
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import singledispatch
 from itertools import compress, count
 from math import fsum, inf
 from operator import lt
 from sys import float_info
 
 from ..core.draws import Draws
+from ..dissimilarity.matrix import DistanceMatrix
 from ..lessons.pam import Square, cost, swapped
 
 
@@ -69,9 +70,24 @@ class Changes:
 
     def cheapest(self, choices: list[list[int]]) -> list[int]:
         """The first choice with the lowest cost, unless the present medoids cost as little."""
-        return min([self.medoids, *choices], key=partial(cost, self.d)) if choices else self.medoids
+        return min([self.medoids, *choices], key=self.cost) if choices else self.medoids
+
+    def cost(self, medoids: list[int]) -> float:
+        return cost(self.d, medoids)
 
 
+@singledispatch
+def square_of(matrix: DistanceMatrix) -> Square:
+    """What the lesson calls d. For one that is an array, arrays/pam.py replaces the steps below."""
+    return matrix.rows()
+
+
+@singledispatch
+def changes_for(d: Square, medoids: list[int]) -> Changes:
+    return Changes(d, medoids)
+
+
+@singledispatch
 def best_swap(d: Square, medoids: list[int]) -> list[int]:
     """Equal to the lesson's best_swap."""
     return Changes(d, medoids).best_among(range(len(d)))
@@ -79,14 +95,14 @@ def best_swap(d: Square, medoids: list[int]) -> list[int]:
 
 def eager_swap(candidates: Iterator[int], d: Square, medoids: list[int]) -> list[int]:
     """FasterPAM: go on round the items from where we left off, up to the first that helps."""
-    changes = Changes(d, medoids)
-    outcomes = (changes.best_among([next(candidates)]) for _ in d)
+    changes = changes_for(d, medoids)
+    outcomes = (changes.best_among([next(candidates)]) for _ in range(len(d)))
     return next((better for better in outcomes if better != medoids), medoids)
 
 
 def random_swap(draws: Draws, d: Square, medoids: list[int]) -> list[int]:
     """The books' rule: try the items in random order, each for the medoids in random order."""
-    changes, k = Changes(d, medoids), len(medoids)
+    changes, k = changes_for(d, medoids), len(medoids)
     for item in draws.sample(len(d), len(d)):
         change = changes.of(item)
         for j in draws.sample(k, k):
@@ -96,6 +112,7 @@ def random_swap(draws: Draws, d: Square, medoids: list[int]) -> list[int]:
     return medoids
 
 
+@singledispatch
 def lazy_build(d: Square, k: int) -> list[int]:
     """Equal to the lesson's build."""
     medoids = [min(range(len(d)), key=lambda item: fsum(d[item]))]

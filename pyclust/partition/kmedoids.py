@@ -15,7 +15,7 @@ own cluster, even if missing values put another medoid 0 away. No two medoids ar
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from functools import partial, singledispatch
 from itertools import chain, cycle, islice
 from math import fsum
 from sys import maxsize
@@ -31,7 +31,7 @@ from ..dissimilarity.metrics import Metric
 from ..lessons import clara as sampling, pam
 from ..neighbors.inputs import DEFAULT, Data, as_space
 from ..neighbors.space import Space
-from .fastpam import best_swap, eager_swap, lazy_build, random_swap
+from .fastpam import best_swap, eager_swap, lazy_build, random_swap, square_of
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,10 +77,9 @@ class _Search(NamedTuple):
 
     def result(self, stage: int = -1) -> KMedoids:
         space, medoids = self.space, self.stages[stage]
-        columns = list(zip(*(space.distances(space.items[medoid]) for medoid in medoids)))
-        nearest = list(map(min, columns))
+        firsts, nearest = nearest_medoids(space, medoids)
         own = {self.originals[medoid]: j for j, medoid in enumerate(medoids)}
-        labels = list(map(own.get, self.originals, map(tuple.index, columns, nearest)))
+        labels = list(map(own.get, self.originals, firsts))
         labels = self.order.restore(labels)
         numbering = self.numbering or first_appearance(labels)
         rows, cost = [self.order.rows[medoids[j]] for j in numbering], fsum(nearest)
@@ -90,33 +89,42 @@ class _Search(NamedTuple):
         return KMedoids(labels, rows, cost, self.converged, kept, numbering, items)
 
 
+@singledispatch
+def nearest_medoids(space: Space, medoids: list[int]) -> tuple[Iterable[int], list[float]]:
+    """For each item, the first of its nearest medoids, and the distance to it."""
+    columns = list(zip(*(space.distances(space.items[medoid]) for medoid in medoids)))
+    nearest = list(map(min, columns))
+    return map(tuple.index, columns, nearest), nearest
+
+
 def kmedoids(
     data: Data, k: int, *, metric: Metric = DEFAULT, method: str = "pam",
-    init: Iterable[int] | None = None, max_iter: int | None = None, seed: int = 0,
+    init: Iterable[int] | None = None, max_iter: int | None = None, seed: int = 0, xp: Any = None,
 ) -> KMedoids:  # fmt: skip
     """Choose k medoids that no single swap improves, and label each item with the nearest.
 
     "pam" starts from BUILD; "fasterpam" and "random-swap" start from random rows. init gives the
     starting rows instead, and label i then belongs to init[i]. max_iter caps the swaps.
     """
-    return _search(data, k, metric, method, init, max_iter, seed).result()
+    return _search(data, k, metric, method, init, max_iter, seed, xp).result()
 
 
 def kmedoids_steps(
     data: Data, k: int, *, metric: Metric = DEFAULT, method: str = "pam",
-    init: Iterable[int] | None = None, max_iter: int | None = None, seed: int = 0,
+    init: Iterable[int] | None = None, max_iter: int | None = None, seed: int = 0, xp: Any = None,
 ) -> Iterator[KMedoidsStep]:  # fmt: skip
     """The start and each swap of kmedoids, with the clusters numbered as in its result."""
-    search = _search(data, k, metric, method, init, max_iter, seed)
+    search = _search(data, k, metric, method, init, max_iter, seed, xp)
     search = search._replace(numbering=search.result()._numbering)
     results = map(search.result, range(len(search.stages)))
     return (KMedoidsStep(result.labels, result.medoids, result.cost) for result in results)
 
 
 def _search(
-    data: Data, k: int, metric: Metric, method: str, init: Any, max_iter: int | None, seed: int
-) -> _Search:
-    space, order = as_space(data, metric, all_pairs=True).sorted()
+    data: Data, k: int, metric: Metric, method: str, init: Any, max_iter: int | None, seed: int,
+    xp: Any,
+) -> _Search:  # fmt: skip
+    space, order = as_space(data, metric, xp, all_pairs=True).sorted()
     draws, distinct = Draws(seed), list(dict.fromkeys(originals := space.originals()))
     swaps: dict[str, Callable[[pam.Square, list[int]], list[int]]] = {
         "pam": pam.best_swap if space.is_small else best_swap,
@@ -128,7 +136,7 @@ def _search(
     given = [] if init is None else as_indices(init, "init", len(space))
     if given and not len(given) == len(set(given)) == k:
         raise InputError(f"init must name {k} different rows, not {given}")
-    d = space.matrix().rows()
+    d = square_of(space.matrix())
     if given:
         start = [order.places[row] for row in given]
     elif method == "pam":
@@ -149,10 +157,10 @@ def _without_copies(medoids: list[int], originals: list[int]) -> list[int]:
 
 def clara(
     data: Data, k: int, *, metric: Metric = DEFAULT, samples: int = 5,
-    sample_size: int | None = None, seed: int = 0,
+    sample_size: int | None = None, seed: int = 0, xp: Any = None,
 ) -> KMedoids:  # fmt: skip
     """The best medoids that PAM finds in a few samples, with every item labelled by them."""
-    space, order = as_space(data, metric).sorted()
+    space, order = as_space(data, metric, xp).sorted()
     distinct = list(dict.fromkeys(originals := space.originals()))
     k, n, draws = as_k(k, len(distinct)), len(space), Draws(seed)
     size = 200 + 10 * k if sample_size is None else as_integer(sample_size, "sample_size", k)
@@ -163,13 +171,14 @@ def clara(
 
     def pam_on(rows: list[int], k: int) -> list[int]:
         sample = space.subset(rows)
-        start = lazy_build(d := sample.matrix().rows(), k)
+        d = square_of(space.source.subset(rows) if space.source else sample.matrix())
+        start = lazy_build(d, k)
         if sample.is_small:
             return pam.kmedoids(sample.items, start, sample.measure.formula)
         return list(pam.swap_until_stable(d, start, best_swap))[-1]
 
     def bulk_cost(_: object, medoids: list[int], __: object) -> float:
-        return pam.cost([space.distances(space.items[m]) for m in medoids], list(range(k)))
+        return fsum(nearest_medoids(space, medoids)[1])
 
     cost = sampling.cost if space.is_small else bulk_cost
     *_, (medoids, _) = sampling.clara(range(n), k, pam_on, drawn, space.between, cost)

@@ -1,0 +1,130 @@
+"""The steps of partition/fastpam.py on arrays, for the lessons' loops of PAM and CLARA.
+
+The square is symmetric, so an item's row holds its distance to every candidate. With each row
+capped at the distance to the item's nearest medoid, a column adds up to the cost with that
+candidate added. With the rows of one cluster capped at the second nearest instead, it adds up to
+the cost with the candidate in place of that cluster's medoid.
+
+These sums carry rounding, so they only rule choices out. Exact sums decide among the rest, and the
+same distances give the same medoids as in the lesson.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from math import fsum, inf
+from typing import Any
+
+from ..lessons.pam import swapped
+from ..partition import fastpam, kmedoids
+from .matrix import ArrayMatrix, distances_between, strips
+from .space import ArraySpace
+from .standard import EPSILON, Array, spans, to_list
+
+
+class Square(Sequence[Sequence[float]]):
+    """What the lesson calls d. The steps here use the array behind it."""
+
+    def __init__(self, matrix: ArrayMatrix) -> None:
+        self.matrix, self.array, self.space = matrix, matrix.square, matrix.space
+
+    def __len__(self) -> int:
+        return len(self.matrix)
+
+    def __getitem__(self, i: Any) -> Any:
+        return self.matrix.row(i)
+
+    def rows(self, items: list[int]) -> Array:
+        return self.space.xp.take(self.array, self.space.integers(items), axis=0)
+
+    def capped_sums(self, items: Array, *caps: Array) -> list[Array]:
+        """For each of the caps, the sum of these items' rows, with row i capped at cap[i]."""
+        xp, sums = self.space.xp, [self.space.xp.zeros_like(cap) for cap in caps]
+        for part in strips(self.space, items.shape[0], len(self)):
+            rows = xp.take(self.array, items[part], axis=0)
+            ones = xp.ones_like(rows[:, 0])
+            capped = (xp.minimum(rows, xp.take(cap, items[part])[:, None]) for cap in caps)
+            sums = [total + ones @ block for total, block in zip(sums, capped)]
+        return sums
+
+
+fastpam.square_of.register(ArrayMatrix, Square)
+
+
+@fastpam.lazy_build.register
+def build(d: Square, k: int) -> list[int]:
+    """A new medoid changes the sums only by the rows of the items that it is nearest to."""
+    xp, n, medoids = d.space.xp, len(d), list[int]()
+    nearest, costs = xp.full_like(d.array[0, :], inf), xp.sum(d.array, axis=0)
+    fresh = float(xp.min(costs))  # the cost when the sums were last added up afresh
+    while True:
+        close = xp.nonzero(costs <= xp.min(costs) + 4 * n * k * EPSILON * fresh)[0]
+        hopeful = [item for item in to_list(close) if item not in medoids]
+        exact = [fsum(to_list(xp.minimum(nearest, d.array[item, :]))) for item in hopeful]
+        medoids.append(hopeful[exact.index(cost := min(exact))])
+        if len(medoids) == k:
+            return medoids
+        old, nearest = nearest, xp.minimum(nearest, d.array[medoids[-1], :])
+        if len(medoids) == 1 or cost < fresh / 16:  # lest rounding outgrow the cost
+            (costs,), fresh = d.capped_sums(d.space.count_to(n), nearest), cost
+        else:
+            before, after = d.capped_sums(xp.nonzero(nearest < old)[0], old, nearest)
+            costs = costs - (before - after)
+
+
+class Changes(fastpam.Changes):
+    """For one set of medoids, what any swap would do to the cost."""
+
+    d: Square
+    nearest: Array
+    second: Array
+
+    def __init__(self, d: Square, medoids: list[int]) -> None:
+        xp, self.d, self.medoids, rows = d.space.xp, d, medoids, d.rows(medoids)
+        self.nearest = xp.min(rows, axis=0)
+        self.own = d.space.count_to(len(medoids))[:, None] == xp.argmin(rows, axis=0)
+        self.second = xp.min(xp.where(self.own, xp.full_like(rows, inf), rows), axis=0)
+        self.margin = 8 * (len(d) + len(medoids)) * EPSILON * float(xp.sum(self.nearest))
+
+    @cached_property
+    def indicator(self) -> Array:
+        return self.d.space.xp.astype(self.own, self.d.array.dtype)
+
+    def of(self, candidate: int) -> list[float]:
+        xp, row = self.d.space.xp, self.d.array[candidate, :]
+        stays, goes = xp.minimum(row, self.nearest), xp.minimum(row, self.second)
+        return list(to_list(self.indicator @ (goes - stays) + xp.sum(stays - self.nearest)))
+
+    def of_all(self) -> Array:
+        """The same, with a row for every candidate."""
+        xp = self.d.space.xp
+        clusters = (xp.nonzero(self.own[j, :])[0] for j in range(len(self.medoids)))
+        sums = [self.d.capped_sums(items, self.nearest, self.second) for items in clusters]
+        stays, goes = map(xp.stack, zip(*sums))
+        return (goes - stays + (xp.sum(stays, axis=0) - xp.sum(self.nearest))).T
+
+    def cost(self, medoids: list[int]) -> float:
+        return fsum(to_list(self.d.space.xp.min(self.d.rows(medoids), axis=0)))
+
+
+fastpam.changes_for.register(Square, Changes)
+
+
+@fastpam.best_swap.register
+def best_swap(d: Square, medoids: list[int]) -> list[int]:
+    xp, changes = d.space.xp, Changes(d, medoids)
+    table = changes.of_all()
+    close = table <= min(0.0, float(xp.min(table))) + changes.margin
+    swaps = zip(*map(to_list, xp.nonzero(close)))
+    return changes.cheapest([swapped(medoids, j, item) for item, j in swaps if item not in medoids])
+
+
+@kmedoids.nearest_medoids.register
+def nearest_medoids(space: ArraySpace, medoids: list[int]) -> tuple[Iterable[int], list[float]]:
+    # Measured in sorted order, the same medoids have the same cost however they are listed.
+    xp, ranked, labels, distances = space.xp, sorted(medoids), [], []
+    points, back = space.rows(space.integers(ranked)), space.integers([*map(ranked.index, medoids)])
+    for part in spans(len(space), space.budget // 4 // len(medoids)):
+        block = xp.take(distances_between(space, points, space.points[part, :]), back, axis=0)
+        labels += to_list(xp.argmin(block, axis=0))
+        distances += to_list(xp.min(block, axis=0))
+    return labels, distances
