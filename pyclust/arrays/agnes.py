@@ -2,7 +2,8 @@
 
 The closest pair comes from the remembered nearest neighbours of hierarchy/nearest_neighbors.py, and
 the formulas are the lesson's, operation for operation. So the same distances give the same tree,
-ties included. The loop is written again, because the lesson's writes one cell at a time.
+ties included, if the library's sqrt is correctly rounded. The loop is written again, because the
+lesson's writes one cell at a time.
 
 A cluster that has been merged away keeps its row and column for a while, but counts as infinitely
 far. When half of the clusters have gone, the table is cut down to the rest.
@@ -42,7 +43,7 @@ class Table:
     """The distances between clusters. Each has a name, and a place: its row and column."""
 
     def __init__(self, space: ArraySpace, d: Array, sizes: Sequence[float]) -> None:
-        self.space, self.xp = space, space.xp
+        self.space, self.xp, self.merged = space, space.xp, set[int]()
         self._start(d, space.floats(sizes), list(range(len(sizes))))
 
     def _start(self, d: Array, sizes: Array, names: list[int]) -> None:
@@ -54,17 +55,21 @@ class Table:
         return float(self.d[self.places[a], self.places[b]])
 
     def nearest(self, name: int) -> tuple[float, int]:
-        place = int(self.xp.argmin(row := self._to_others(self.places[name])))
-        return float(row[place]), self.names[place]
+        """A lone item looks only at higher names. The other pairs are seen from the other end."""
+        place = self.places[name]
+        start = 0 if name in self.merged else place
+        found = int(self.xp.argmin(row := self._to_others(place, start)))
+        return float(row[found]), self.names[start + found]
 
-    def _to_others(self, place: int) -> Array:
-        row = self.d[place, :] + self.gone
-        row[place] = inf
+    def _to_others(self, place: int, start: int = 0) -> Array:
+        row = self.d[place, start:] + self.gone[start:]
+        row[place - start] = inf
         return row
 
     def merge(self, linkage: str, name: int, other: int) -> None:
         d, sizes, a, b = self.d, self.sizes, self.places[name], self.places.pop(other)
         self.gone[b] = inf
+        self.merged.add(name)
         # Left as they are, the cells that mean nothing could give a negative number to sqrt.
         x = self._to_others(a) if linkage in agnes.OF_MEANS else d[a, :]
         d[a, :] = d[:, a] = lance_williams(self.xp, linkage, x, d[b, :], sizes, a, b)

@@ -64,9 +64,20 @@ def strips(space: ArraySpace, count: int, width: int = 0) -> Iterator[slice]:
 
 def part_of(space: ArraySpace, square: Array, rows: Array) -> Array:
     """A new square, with these rows and the same columns."""
-    xp = space.xp
-    blocks = (rows[part] for part in strips(space, rows.shape[0], square.shape[1]))
-    return xp.concat([xp.take(xp.take(square, at, axis=0), rows, axis=1) for at in blocks])
+    take, parts = space.xp.take, strips(space, rows.shape[0], square.shape[1])
+    blocks = (take(take(square, rows[part], axis=0), rows, axis=1) for part in parts)
+    return stacked(space, rows.shape[0], blocks)
+
+
+def stacked(space: ArraySpace, size: int, blocks: Iterator[Array]) -> Array:
+    """The square that has these strips of rows. Unlike concat, this need not hold them all."""
+    if not can_assign(space):
+        return space.xp.concat(list(blocks))
+    square, top = space.xp.empty((size, size), dtype=space.xp.float64, device=space.device), 0
+    for block in blocks:
+        square[top : top + block.shape[0], :] = block
+        top += block.shape[0]
+    return square
 
 
 def can_assign(space: ArraySpace) -> bool:
@@ -97,8 +108,11 @@ def matrix_of(space: ArraySpace) -> ArrayMatrix:
     if can_assign(space):
         square = xp.empty((len(places),) * 2, dtype=xp.float64, device=space.device)
         for rows, columns, block in distance_blocks(space, points, points, upper=True):
-            square[rows, columns] = block = xp.minimum(block, block.T) if rows == columns else block
-            square[columns, rows] = block.T
+            if rows == columns:
+                square[rows, rows] = xp.minimum(block, block.T)
+            else:
+                square[rows, columns] = block
+                square[columns, rows] = square[rows, columns].T
     else:
         square = distances_between(space, points, points)
         square = xp.minimum(square, square.T)

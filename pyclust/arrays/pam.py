@@ -26,6 +26,7 @@ class Square(Sequence[Sequence[float]]):
 
     def __init__(self, matrix: ArrayMatrix) -> None:
         self.matrix, self.array, self.space = matrix, matrix.square, matrix.space
+        self.last: Changes | None = None  # of the swap before, most of whose sums still hold
 
     def __len__(self) -> int:
         return len(self.matrix)
@@ -35,6 +36,11 @@ class Square(Sequence[Sequence[float]]):
 
     def rows(self, items: list[int]) -> Array:
         return self.space.xp.take(self.array, self.space.integers(items), axis=0)
+
+    def candidates(self, items: Iterable[int], medoids: list[int]) -> list[int]:
+        """Those that are not medoids, and of copies only the first, which would win their tie."""
+        others = sorted(set(items) - set(medoids), reverse=True)
+        return sorted({hash(self.matrix.row(item).tobytes()): item for item in others}.values())
 
     def capped_sums(self, items: Array, *caps: Array) -> list[Array]:
         """For each of the caps, the sum of these items' rows, with row i capped at cap[i]."""
@@ -58,7 +64,7 @@ def build(d: Square, k: int) -> list[int]:
     fresh = float(xp.min(costs))  # the cost when the sums were last added up afresh
     while True:
         close = xp.nonzero(costs <= xp.min(costs) + 4 * n * k * EPSILON * fresh)[0]
-        hopeful = [item for item in to_list(close) if item not in medoids]
+        hopeful = d.candidates(to_list(close), medoids)
         exact = [fsum(to_list(xp.minimum(nearest, d.array[item, :]))) for item in hopeful]
         medoids.append(hopeful[exact.index(cost := min(exact))])
         if len(medoids) == k:
@@ -80,8 +86,9 @@ class Changes(fastpam.Changes):
 
     def __init__(self, d: Square, medoids: list[int]) -> None:
         xp, self.d, self.medoids, rows = d.space.xp, d, medoids, d.rows(medoids)
-        self.nearest = xp.min(rows, axis=0)
-        self.own = d.space.count_to(len(medoids))[:, None] == xp.argmin(rows, axis=0)
+        self.nearest, self.owners = xp.min(rows, axis=0), xp.argmin(rows, axis=0)
+        self.own = d.space.count_to(len(medoids))[:, None] == self.owners
+        self.sums: dict[int, list[Array]] = {}  # by cluster: if its medoid stays, and if it goes
         self.second = xp.min(xp.where(self.own, xp.full_like(rows, inf), rows), axis=0)
         self.margin = 8 * (len(d) + len(medoids)) * EPSILON * float(xp.sum(self.nearest))
 
@@ -95,11 +102,16 @@ class Changes(fastpam.Changes):
         return list(to_list(self.indicator @ (goes - stays) + xp.sum(stays - self.nearest)))
 
     def of_all(self) -> Array:
-        """The same, with a row for every candidate."""
-        xp = self.d.space.xp
-        clusters = (xp.nonzero(self.own[j, :])[0] for j in range(len(self.medoids)))
-        sums = [self.d.capped_sums(items, self.nearest, self.second) for items in clusters]
-        stays, goes = map(xp.stack, zip(*sums))
+        """The same, with a row for every candidate. An unchanged cluster keeps its sums."""
+        d, xp, last, stale = self.d, self.d.space.xp, self.d.last, set(range(len(self.medoids)))
+        if last:
+            same = (self.nearest == last.nearest) & (self.second == last.second)
+            moved = ~same | (self.owners != last.owners)
+            stale = {*to_list(self.owners[moved]), *to_list(last.owners[moved])}
+            self.sums = last.sums
+        for j in sorted(stale):
+            self.sums[j] = d.capped_sums(xp.nonzero(self.own[j, :])[0], self.nearest, self.second)
+        d.last, (stays, goes) = self, map(xp.stack, zip(*self.sums.values()))
         return (goes - stays + (xp.sum(stays, axis=0) - xp.sum(self.nearest))).T
 
     def cost(self, medoids: list[int]) -> float:
@@ -114,8 +126,9 @@ def best_swap(d: Square, medoids: list[int]) -> list[int]:
     xp, changes = d.space.xp, Changes(d, medoids)
     table = changes.of_all()
     close = table <= min(0.0, float(xp.min(table))) + changes.margin
-    swaps = zip(*map(to_list, xp.nonzero(close)))
-    return changes.cheapest([swapped(medoids, j, item) for item, j in swaps if item not in medoids])
+    items, places = map(to_list, xp.nonzero(close))
+    hopeful = set(d.candidates(items, medoids))
+    return changes.cheapest([swapped(medoids, j, i) for i, j in zip(items, places) if i in hopeful])
 
 
 @kmedoids.nearest_medoids.register

@@ -1,14 +1,13 @@
 """Distances that the caller has worked out already, as a matrix in the caller's array library."""
 
-from math import isqrt
 from typing import Any
 
 from .. import limits
 from ..core.checks import Header
 from ..dissimilarity.matrix import ROUNDING, DistanceMatrix, check_size
-from .matrix import ArrayMatrix
+from .matrix import ArrayMatrix, stacked, strips
 from .space import ArraySpace
-from .standard import Array, checked_namespace, real_array, spans, to_list
+from .standard import Array, checked_namespace, real_array, to_list
 
 
 def array_matrix(given: Any, xp: Any) -> ArrayMatrix:
@@ -34,14 +33,12 @@ def _if_sound(square: Array, xp: Any) -> ArrayMatrix | None:
     in_range = xp.min(square) >= 0 and xp.max(square) <= limits.coordinate
     if not in_range or xp.any(xp.linalg.diagonal(square) != 0):
         return None
-    space, means = _home(square, xp), []
-    for part in spans(square.shape[0], isqrt(space.budget) // 16):
-        rows, columns = square[part, :], square[:, part].T
-        if xp.any(xp.abs(rows - columns) > ROUNDING * rows):
+    space, n = _home(square, xp), square.shape[0]
+    means = stacked(space, n, ((square[p, :] + square[:, p].T) / 2 for p in strips(space, n)))
+    for part in strips(space, n):
+        if xp.any(xp.abs(square[part, :] - means[part, :]) > ROUNDING / 2 * square[part, :]):
             return None
-        means.append((rows + columns) / 2)
-    square = xp.concat(means)
-    return ArrayMatrix(xp.reshape(xp.reshape(square, (-1,)), square.shape), space)  # stored by rows
+    return ArrayMatrix(means, space)
 
 
 def _home(square: Array, xp: Any) -> ArraySpace:

@@ -160,7 +160,8 @@ def _checked(merges: Any) -> list[Merge]:
     sizes, checked = dict.fromkeys(range(len(rows) + 1), 1), list[Merge]()
     for node, row in enumerate(rows, len(rows) + 1):
         where = f"merges[{len(checked)}]"
-        if len(row) != 4 or not all(isinstance(x, Real) and 0 <= float(x) < inf for x in row):
+        in_range = (isinstance(x, (int, float, Real)) and 0 <= float(x) < inf for x in row)
+        if len(row) != 4 or not all(in_range):
             raise InputError(f"{where} must be (left, right, height, size), none negative")
         left, right, height, size = row
         if left == right or left not in sizes or right not in sizes:

@@ -1,7 +1,7 @@
 """From what a user passes as data, metric and xp to a Space, or to an error that says why not."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from ..core.checks import Header, Points, as_list, as_points, as_weights, row_at
 from ..core.errors import InputError
@@ -43,9 +43,7 @@ def as_space(
     is what its refusal suggests.
     """
     if xp is not None and (metric == "precomputed" or isinstance(data, DistanceMatrix)):
-        from ..arrays import array_matrix
-
-        data = array_matrix(data, xp)
+        data = _arrays().array_matrix(data, xp)
     elif metric == "precomputed" and not isinstance(data, DistanceMatrix):
         data = DistanceMatrix(data)
     if isinstance(data, DistanceMatrix):
@@ -77,11 +75,15 @@ def pairwise(items: Data, *, metric: Metric = DEFAULT, xp: Any = None) -> Distan
     return as_space(items, metric, xp, all_pairs=True).matrix()
 
 
+def _arrays() -> Any:
+    from .. import arrays  # the one place that loads arrays/
+
+    return arrays
+
+
 def _points(points: Points, xp: Any, weights: Any = None, like: Header | None = None) -> Space:
     if xp is not None:
-        from ..arrays import array_space  # only this file loads arrays/
-
-        return array_space(points, xp, weights, like)
+        return cast(Space, _arrays().array_space(points, xp, weights, like))
     items = as_points(points, like=like)
     space = Space(items, EUCLIDEAN, Header.of(points, len(items[0])), items[:1])
     if weights is not None and set(checked := as_weights(weights, len(items), "rows")) != {1}:
