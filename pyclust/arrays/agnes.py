@@ -6,7 +6,7 @@ ties included, if the library's sqrt is correctly rounded. The loop is written a
 lesson's writes one cell at a time.
 
 A cluster that has been merged away keeps its row and column for a while, but counts as infinitely
-far. When half of the clusters have gone, the table is cut down to the rest.
+far. When only a third of the clusters are left, the table is cut down to those.
 """
 
 from collections.abc import Iterator, Sequence
@@ -74,7 +74,7 @@ class Table:
         x = self._to_others(a) if linkage in agnes.OF_MEANS else d[a, :]
         d[a, :] = d[:, a] = lance_williams(self.xp, linkage, x, d[b, :], sizes, a, b)
         sizes[a] += sizes[b]
-        if 2 * len(self.places) <= len(self.names):
+        if 3 * len(self.places) <= len(self.names):
             left = self.space.integers(list(self.places.values()))
             self._start(part_of(self.space, d, left), self.xp.take(sizes, left), list(self.places))
 
