@@ -86,6 +86,12 @@ def test_exact_sums_decide_between_swaps(blocks, method, k, seed):
     assert list(ours) == list(plain)
 
 
+def test_sums_that_are_kept_between_swaps_stay_true():
+    d, start = pc.pairwise(numpy.random.default_rng(0).random((120, 2))), range(12)
+    ours, plain = (pc.kmedoids_steps(d, 12, init=start, xp=xp) for xp in (numpy, None))
+    assert list(ours) == list(plain)
+
+
 @each_input
 def test_clara(xp, points):
     options = {"samples": 3, "sample_size": 14}
