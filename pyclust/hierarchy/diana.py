@@ -22,9 +22,7 @@ from .tree import Tree, TreeStep
 Splits = Iterator[tuple[list[int], list[int], float]]
 
 
-def diana(
-    data: Data, *, split: str = "splinter", metric: Metric = DEFAULT, xp: Any = None
-) -> Tree:
+def diana(data: Data, *, split: str = "splinter", metric: Metric = DEFAULT, xp: Any = None) -> Tree:
     """Split the widest cluster, by "splinter" or "farthest-pair", until every item is alone."""
     rows, splits = _splits(data, split, metric, xp)
     merges = [(left[0], right[0], height) for left, right, height in splits][::-1]
