@@ -15,6 +15,8 @@ formulas        those metrics
 products        blocks of distances, and of neighbours
 nearest         the k nearest neighbours
 stored          rows kept for `predict`
+matrix          a DistanceMatrix that stays an array
+precomputed     the same, from the caller's distances
 hamerly         the nearest centres, with Hamerly's bounds
 running_means   the means of the clusters
 moments         weighted means and covariances
@@ -22,11 +24,16 @@ moments         weighted means and covariances
 These register their steps for that kind of space, in place of the ones for lists:
 
 kmeans, em, dbscan, optics, spanning, indices, centroids
+
+And these for that kind of matrix:
+
+agnes, diana, pam
 """
 
-from . import centroids, dbscan, em, indices, kmeans, optics, spanning  # noqa: F401
+from . import agnes, centroids, dbscan, diana, em, indices, kmeans, optics, pam, spanning  # noqa: F401
 from .mapped import space_for
+from .precomputed import array_matrix
 from .space import array_space
 from .standard import checked_namespace
 
-__all__ = ["array_space", "checked_namespace", "space_for"]
+__all__ = ["array_matrix", "array_space", "checked_namespace", "space_for"]

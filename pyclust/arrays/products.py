@@ -19,7 +19,6 @@ from functools import partial
 from math import inf, isqrt
 from typing import TYPE_CHECKING, Any
 
-from ..dissimilarity.matrix import DistanceMatrix, check_size
 from .formulas import ByBlocks, ByProduct
 from .standard import EPSILON, Array, spans, to_list
 
@@ -137,18 +136,3 @@ def _replaced(space: ArraySpace, block: Array, doubtful: Array, exact: Callable[
     if not (values := [exact(at // width, at % width) for at in parts]):
         return block
     return xp.reshape(space.put(xp.reshape(block, (-1,)), mask, xp.concat(values)), block.shape)
-
-
-def matrix_of(space: ArraySpace) -> DistanceMatrix:
-    """All the distances."""
-    check_size(space.n)
-
-    def lower() -> Iterator[Array]:
-        for rows in spans(space.n, isqrt(space.budget // 2) // 4):
-            blocks = distance_blocks(space, space.points[rows, :], space.points[: rows.stop, :])
-            strip = space.xp.concat([block for *_, block in blocks], axis=1)
-            for i in range(rows.start, rows.stop):
-                row = strip[i - rows.start, :i]
-                yield row.tobytes() if hasattr(row, "tobytes") else to_list(row)
-
-    return DistanceMatrix.from_lower(space.n, lower())

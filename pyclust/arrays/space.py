@@ -22,9 +22,9 @@ from ..neighbors.search import Found
 from ..neighbors.space import Space
 from .formulas import STRAIGHT, ByProduct, Formula
 from .hamerly import Centered, Hamerly, Labels
+from .matrix import matrix_of
 from .moments import moments
 from .nearest import k_nearest
-from .products import matrix_of
 from .standard import Array, checked_namespace, real_array, spans, to_list
 from .stored import Stored
 

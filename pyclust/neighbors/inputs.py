@@ -43,7 +43,9 @@ def as_space(
     """
     if xp is not None:
         _arrays().checked_namespace(xp)
-    if metric == "precomputed" and not isinstance(data, DistanceMatrix):
+    if xp is not None and (metric == "precomputed" or isinstance(data, DistanceMatrix)):
+        data = _arrays().array_matrix(data, xp)
+    elif metric == "precomputed" and not isinstance(data, DistanceMatrix):
         data = DistanceMatrix(data)
     if isinstance(data, DistanceMatrix):
         if metric not in ("euclidean", "precomputed"):
@@ -55,6 +57,8 @@ def as_space(
         space = _items(data, metric, all_pairs, way_out)
     else:
         space = _arrays().space_for(data, metric, xp, lambda: _items(data, metric, all_pairs, ""))
+        if all_pairs:
+            check_size(len(space))
         if way_out and not space.library:
             check_pairs(len(space), way_out)
     if metric is DEFAULT and not space.source and _is_square_of_distances(space):
@@ -75,7 +79,7 @@ def pairwise(items: Data, *, metric: Metric = DEFAULT, xp: Any = None) -> Distan
 
 
 def _arrays() -> Any:
-    from .. import arrays  # the one place that loads it
+    from .. import arrays  # the one place that loads arrays/
 
     return arrays
 

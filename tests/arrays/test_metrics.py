@@ -71,6 +71,18 @@ def test_pairwise(both):
     assert ours.tolist() == close(plain.tolist(), rel=1e-9)
 
 
+@pytest.mark.parametrize("method", [pc.kmedoids, pc.clara])
+def test_medoids(both, method):
+    ours, plain = both(method, 2)
+    assert ours.cost == close(plain.cost, 1e-9)
+    assert ours.predict(both.data[:5]) == ours.labels[:5]
+
+
+def test_agnes(both):
+    ours, plain = both(pc.agnes, "single")
+    assert ours.heights == plain.heights
+
+
 def test_silhouette(both):
     ours, plain = both(pc.silhouette_samples, [i % 4 for i in range(N)])
     assert ours == close(plain, 1e-9, 1e-9)
