@@ -19,7 +19,7 @@ from ..dissimilarity.metrics import Metric
 from ..lessons import hdbscan as lesson
 from ..neighbors.inputs import DEFAULT, Data, as_space
 from ..neighbors.space import Space
-from ..neighbors.spanning import spanning_tree
+from ..neighbors.spanning import check_spanning, core_distances, spanning_tree
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,22 +38,23 @@ def hdbscan(
     size = as_integer(min_cluster_size, "min_cluster_size", least=2)
     least = size if min_points is None else as_integer(min_points, "min_points")
     spread = as_choice(copies, "copies", ("spread", "keep")) == "spread"
-    space = as_space(data, metric, xp, way_out="dbscan")
+    space = as_space(data, metric, xp)
+    check_spanning(space, "dbscan")
     if len(space) < max(least, 2 * size):
         return HDBSCAN([NOISE] * len(space), [0.0] * len(space))
 
     def tree_edges(*_: object) -> lesson.Edges:
-        cores = _spread(space, least) if spread else space.k_distances(least)
-        return spanning_tree(space, cores)
+        cores, nearest = core_distances(space, least)
+        return spanning_tree(space, _spread(space, cores, least) if spread else cores, nearest)
 
     is_plain = space.is_small and not (spread and 0 in space.k_distances(2))
     edges = lesson.mutual_reachability if is_plain else tree_edges
     return HDBSCAN(*lesson.hdbscan(range(len(space)), size, least, space.between, edges))
 
 
-def _spread(space: Space, min_points: int) -> list[float]:
+def _spread(space: Space, cores: list[float], min_points: int) -> list[float]:
     """The core distances, with none left at 0 for an item that has copies."""
-    cores, originals = space.k_distances(min_points), space.originals()
+    originals = space.originals()
     to_copy = cores if min_points > 1 else space.k_distances(2)
     distinct = list(dict.fromkeys(originals))
     found = {}

@@ -6,7 +6,9 @@ search     the neighbours within a radius
 nearest    the k nearest
 cells      an index for them: a grid, in few columns
 balls      another: a ball tree, for any metric
+kdtree     a third, for the k nearest: a k-d tree, for Euclidean distance and chords
 spanning   the minimum spanning tree
+boruvka    the same from a k-d tree, with few distances measured
 rounding   how coarsely each column was rounded
 diagonal   moments with no covariances
 """

@@ -4,37 +4,91 @@ Single linkage always merges across the shortest gap between two clusters. That 
 to build a minimum spanning tree: the shortest network of edges that connects all items. So any
 way of building that tree gives the merges, once its edges are sorted by length.
 
-Prim's way needs the least memory. Grow the tree from one item. For each item outside, remember
-its shortest edge into the tree. Take in the item whose edge is shortest, and see whether it
-offers the others a shorter one.
+Prim's way serves any measure. Grow the tree from one item. For each item outside, remember its
+shortest edge into the tree. Take in the item whose edge is shortest, and see whether it offers the
+others a shorter one. Borůvka's way (boruvka.py) skips most distances, where a k-d tree can help.
 
 >>> from .inputs import as_space
 >>> spanning_tree(as_space([[0], [7], [2]], "euclidean"))
 [(0, 2, 2.0), (2, 1, 5.0)]
 
-Cost: each of the n(n-1)/2 distances once, in memory that grows only with n.
+Cost: Prim's way measures each of the n(n-1)/2 distances once. Memory grows only with n.
 Source: Prim (1957); Gower and Ross, "Minimum spanning trees and single linkage" (1969).
 """
 
 from collections.abc import Sequence
 from functools import singledispatch
 from itertools import compress, count
-from math import inf
+from math import dist, inf
 from operator import itemgetter, lt
 
-from .space import Space
+from .. import limits
+from .boruvka import Edge as Edge, boruvka
+from .kdtree import KDTree, chords_of
+from .search import Found
+from .space import Space, check_pairs
 
-Edge = tuple[int, int, float]  # two rows, and its length
+NEIGHBORS = 10  # of each item, itself included, that Borůvka's way starts from
+ROWS = 128  # a k-d tree pays from ROWS * 2^columns items, or sooner if the formula is a slow one
 
 
 @singledispatch
-def spanning_tree(space: Space, cores: Sequence[float] = ()) -> list[Edge]:
-    """The edges, shortest first. Given core distances, a length is the mutual reachability."""
-    cores = cores or [0.0] * len(space)
-    originals = list(enumerate(space.originals()))  # a copy just hangs on to its original
-    edges = [(first, row, cores[row]) for row, first in originals if row != first]
-    newest, *outside = (row for row, first in originals if row == first)
-    items = [space.items[row] for row in outside]
+def spanning_tree(
+    space: Space, cores: Sequence[float] = (), nearest: Sequence[Found] = ()
+) -> list[Edge]:
+    """The edges, shortest first. Given core distances, a length is the mutual reachability.
+
+    `nearest`, from core_distances, saves a search.
+    """
+    cores, originals = cores or [0.0] * len(space), space.originals()
+    rows = list(dict.fromkeys(originals))  # a copy just hangs on to its original
+    edges = [(first, row, cores[row]) for row, first in enumerate(originals) if row != first]
+    part, cores = space.subset(rows), [cores[row] for row in rows]
+    if suits_kd_tree(part, len(part)):
+        if nearest and len(part) < len(space):  # number them as the part does
+            places = {row: place for place, row in enumerate(rows)}
+            nearest = [[(d, places[originals[i]]) for d, i in nearest[row]] for row in rows]
+        nearest = nearest or _search(part, 1)[1]
+        tree = boruvka(KDTree(part.items, part.measure), cores, nearest)
+    else:
+        tree = _prim(part, cores)
+    edges += [(rows[a], rows[b], float(length)) for a, b, length in tree]
+    return sorted(edges, key=itemgetter(2))
+
+
+def core_distances(space: Space, k: int) -> tuple[list[float], list[Found]]:
+    """From each item to its kth nearest; and its nearest few, if spanning_tree can use them."""
+    if space.library or not suits_kd_tree(space, len(set(space.originals()))):
+        return space.k_distances(k), []
+    return _search(space, k)
+
+
+def suits_kd_tree(space: Space, size: int) -> bool:
+    """Would a k-d tree on this many of the items be faster than measuring every pair?"""
+    if not (chords := chords_of(space.measure)):
+        return False
+    columns = len(chords.point(space.subset([0]).items[0]))
+    return size >= (ROWS if space.measure.formula is dist else ROWS // 4) << columns
+
+
+def check_spanning(space: Space, way_out: str) -> None:
+    """Refuse a list of items that is too long for Prim's way, if there is no other."""
+    if len(space) > limits.all_pairs_items and not (space.library or space.source):
+        distinct = len(set(space.originals()))
+        if not suits_kd_tree(space, distinct):
+            check_pairs(distinct, way_out)
+
+
+def _search(space: Space, k: int) -> tuple[list[float], list[Found]]:
+    cores, nearest = [0.0] * len(space), [Found()] * len(space)
+    for row, found in space.k_nearest(max(k, NEIGHBORS)):
+        cores[row], nearest[row] = float(found[k - 1][0]), found[:NEIGHBORS]
+    return cores, nearest
+
+
+def _prim(space: Space, cores: Sequence[float]) -> list[Edge]:
+    edges, newest = [], 0
+    outside, items = list(range(1, len(space))), space.items[1:]
     shortest, source = [inf] * len(outside), [0] * len(outside)
     while outside:
         distances = space.distances(space.items[newest], items)
@@ -44,5 +98,5 @@ def spanning_tree(space: Space, cores: Sequence[float] = ()) -> list[Edge]:
                 shortest[i], source[i] = length, newest
         i = shortest.index(min(shortest))
         newest, _ = outside.pop(i), items.pop(i)
-        edges.append((source.pop(i), newest, float(shortest.pop(i))))
-    return sorted(edges, key=itemgetter(2))
+        edges.append((source.pop(i), newest, shortest.pop(i)))
+    return edges

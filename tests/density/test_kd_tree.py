@@ -1,0 +1,124 @@
+"""What is built on the k-d tree skips most distances, and must find what measuring all would."""
+
+import random
+from itertools import product
+
+import pytest
+from hypothesis import given, settings, strategies as st
+
+import pyclust as pc
+from pyclust.dissimilarity.metrics import EUCLIDEAN
+from pyclust.hierarchy.single_linkage import single_linkage
+from pyclust.lessons import agnes, hdbscan
+from pyclust.neighbors import kdtree, nearest, spanning
+from pyclust.neighbors.inputs import as_space
+from support import blobs
+
+pytestmark = pytest.mark.usefixtures("accelerated")
+METRICS = ["euclidean", "squared_euclidean", "cosine", "correlation", "haversine"]
+CELLS = {
+    "uniform": lambda draw: draw.uniform(1, 80),
+    "ties": lambda draw: draw.randrange(1, 7),
+    "tenths": lambda draw: draw.randrange(1, 12) / 10,
+    "far apart": lambda draw: draw.choice([1, 30, 80]) + draw.random(),
+    "heavy tails": lambda draw: 80 * draw.random() ** 20 + 1e-30,
+    "last bits": lambda draw: 50 + draw.randrange(40) * 2**-47,
+    "underflowing squares": lambda draw: draw.randrange(1, 40) * 3e-163,
+    "smallest floats": lambda draw: draw.randrange(1, 20) * 5e-324,
+}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def deep_trees():
+    """Even a few points get a tree of several levels, and must search it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(kdtree, "LEAF", 8)
+        patch.setattr(nearest, "LEAF", 0)
+        patch.setattr(spanning, "ROWS", 0)
+        patch.setattr(spanning, "NEIGHBORS", 2)
+        yield
+
+
+@st.composite
+def cases(draw):
+    """Points in sorted order, and a metric."""
+    metric, cell = draw(st.sampled_from(METRICS)), CELLS[draw(st.sampled_from(list(CELLS)))]
+    source, width = random.Random(draw(st.integers(0, 999))), draw(st.integers(1, 3))
+    width = {"haversine": 2, "cosine": 2, "correlation": 3}.get(metric, width)
+    points = [[cell(source) for _ in range(width)] for _ in range(draw(st.integers(20, 45)))]
+    return sorted(x + [0.0] * (metric == "correlation") for x in points), metric
+
+
+def table(space):
+    return [space.distances(item) for item in space.items]
+
+
+def full_sort(space, k):
+    return {i: sorted(zip(row, range(len(row))))[:k] for i, row in enumerate(table(space))}
+
+
+@given(cases(), st.integers(1, 9))
+def test_the_k_nearest_are_those_of_a_full_sort(case, k):
+    space = as_space(*case)
+    assert dict(space.k_nearest(k)) == full_sort(space, k)
+
+
+@pytest.mark.parametrize("metric", METRICS)
+@pytest.mark.parametrize("cells", ["tenths", "last bits", *list(CELLS)[-2:]])
+def test_rounding_loses_no_neighbour(metric, cells):
+    draw, extra = random.Random(0), [0.0] * (metric == "correlation")
+    space = as_space([[CELLS[cells](draw) for _ in "xy"] + extra for _ in range(70)], metric)
+    assert dict(space.k_nearest(6)) == full_sort(space, 6)
+
+
+def test_neighbours_cross_the_date_line_and_the_poles():
+    places = list(product([-90, -89.9, 0, 89.9, 90], [-180, -179.9, -90, 0, 90, 179.9, 180]))
+    space = as_space(places, "haversine")
+    assert dict(space.k_nearest(5)) == full_sort(space, 5)
+
+
+@given(cases(), st.randoms(use_true_random=True), st.booleans())
+def test_boruvkas_edges_are_as_long_as_prims(case, draw, has_cores):
+    space = as_space(*case)
+    cores = space.k_distances(draw.randint(1, 8)) if has_cores else [0.0] * len(space)
+    expected = sorted(length for *_, length in spanning._prim(space, cores))
+    assert [length for *_, length in spanning.spanning_tree(space, cores)] == expected
+
+
+@given(cases(), st.integers(2, 6), st.integers(1, 8))
+@settings(max_examples=50)
+def test_hdbscan_is_the_lessons(case, size, least):
+    space = as_space(*case)
+    result = pc.hdbscan(case[0], size, min_points=least, metric=case[1], copies="keep")
+    expected = hdbscan.hdbscan(range(len(space)), size, least, space.between)
+    assert (result.labels, result.probabilities) == expected
+
+
+@given(cases())
+@settings(max_examples=50)
+def test_single_linkage_is_the_lessons_ties_included(case):
+    space = as_space(*case)
+    assert list(single_linkage(space)) == list(agnes.agnes(table(space), "single"))
+
+
+def test_timestamps_keep_their_edges():
+    points = [[1.7e18 + 256 * i**2, 1.7e9 + i % 7] for i in range(60)]
+    space = as_space(points, "euclidean")
+    assert list(single_linkage(space)) == list(agnes.agnes(table(space), "single"))
+
+
+def test_a_grid_of_ties_is_not_measured_pair_by_pair():
+    space, calls = as_space(list(product(range(25), repeat=2)), "euclidean"), []
+    space.measure = EUCLIDEAN._replace(
+        formula=lambda x, y: calls.append(x) or EUCLIDEAN.formula(x, y),
+        chords=kdtree.chords_of(EUCLIDEAN),
+    )
+    assert {height for *_, height in single_linkage(space)} == {1}
+    assert len(calls) < 50 * len(space)
+
+
+def test_the_limit_on_all_pairs_spares_what_the_tree_serves(monkeypatch):
+    points = blobs(60, 2, 2)[0]
+    monkeypatch.setattr(pc.limits, "all_pairs_items", 20)
+    assert set(pc.hdbscan(points, 10).labels) == {0, 1}
+    assert len(list(single_linkage(as_space(points, "euclidean")))) == 59
