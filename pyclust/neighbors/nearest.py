@@ -25,7 +25,7 @@ from .balls import Balls
 from .kdtree import LEAF, KDTree
 from .search import Found
 
-COLUMNS = 32  # in more, a ball tree is the faster for Euclidean distance
+COLUMNS = 16  # in more, a ball tree does as well for Euclidean distance
 
 
 def k_nearest(items: list[Any], measure: Measure, k: int) -> Iterator[tuple[int, Found]]:

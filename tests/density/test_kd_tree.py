@@ -22,6 +22,7 @@ CELLS = {
     "tenths": lambda draw: draw.randrange(1, 12) / 10,
     "far apart": lambda draw: draw.choice([1, 30, 80]) + draw.random(),
     "heavy tails": lambda draw: 80 * draw.random() ** 20 + 1e-30,
+    "two scales": lambda draw: draw.random() * 1e-17 if draw.random() < 0.9 else draw.random(),
     "last bits": lambda draw: 50 + draw.randrange(40) * 2**-47,
     "underflowing squares": lambda draw: draw.randrange(1, 40) * 3e-163,
     "smallest floats": lambda draw: draw.randrange(1, 20) * 5e-324,
@@ -63,11 +64,20 @@ def test_the_k_nearest_are_those_of_a_full_sort(case, k):
     assert dict(space.k_nearest(k)) == full_sort(space, k)
 
 
-@pytest.mark.parametrize("metric", METRICS)
-@pytest.mark.parametrize("cells", ["tenths", "last bits", *list(CELLS)[-2:]])
-def test_rounding_loses_no_neighbour(metric, cells):
-    draw, extra = random.Random(0), [0.0] * (metric == "correlation")
-    space = as_space([[CELLS[cells](draw) for _ in "xy"] + extra for _ in range(70)], metric)
+@pytest.mark.parametrize(
+    ("metric", "cells", "width", "seed"),
+    [
+        ("squared_euclidean", "tenths", 3, 1),
+        ("squared_euclidean", "underflowing squares", 2, 0),
+        ("haversine", "last bits", 2, 0),
+        ("euclidean", "smallest floats", 2, 6),
+        ("euclidean", "two scales", 3, 44),
+    ],
+)
+def test_rounding_loses_no_neighbour(metric, cells, width, seed):
+    """In these cases, rounding pushes a bound past the distance that it bounds."""
+    draw = random.Random(seed)
+    space = as_space([[CELLS[cells](draw) for _ in range(width)] for _ in range(70)], metric)
     assert dict(space.k_nearest(6)) == full_sort(space, 6)
 
 
