@@ -24,7 +24,7 @@ from .standard import Array, spans, to_list
 def core_clusters(
     space: ArraySpace, eps: float, min_points: int
 ) -> tuple[list[list[int]], buckets.Sparse]:
-    if space.suits_a_tree:
+    if space.suits_cells:
         return buckets.core_clusters.dispatch(object)(space, eps, min_points)
     sweep = Sweep(space, eps, min(min_points, space.n + 1))
     rows, core = sweep.rows, [p for p in range(space.n) if sweep.is_core[p]]

@@ -18,7 +18,7 @@ from .standard import Array, to_list
 
 @optics.walk.register
 def walk(space: ArraySpace, cores: list[float], max_eps: float) -> Iterator[tuple[int, float]]:
-    if space.suits_a_tree and max_eps < inf:
+    if space.suits_cells and max_eps < inf:
         return optics.walk.dispatch(object)(space, cores, max_eps)
     return _walk(space, cores, max_eps)
 

@@ -85,10 +85,10 @@ class ArraySpace(Space):
         return matrix_of(self)
 
     def _k_nearest(self, k: int) -> Iterator[tuple[int, Found]]:
-        return super()._k_nearest(k) if self.suits_a_tree else k_nearest(self, k)
+        return k_nearest(self, k) if self.searches_arrays else super()._k_nearest(k)
 
     def _k_distances(self, k: int) -> list[float]:
-        if self.suits_a_tree:
+        if not self.searches_arrays:
             return super()._k_distances(k)
         return [float(found[-1][0]) for _, found in k_nearest(self, k)]
 
@@ -133,10 +133,21 @@ class ArraySpace(Space):
         return self.measure.chords or Chords(tuple, float)
 
     @property
-    def suits_a_tree(self) -> bool:
-        """In few columns, the grid and the trees of the list code skip nearly every pair."""
-        formula, is_large = self.formula, self.n >= (FEW if self.budget <= CPU_CELLS else 40 * FEW)
-        return is_large and isinstance(formula, ByProduct) and self.d - formula.first_column <= 3
+    def searches_arrays(self) -> bool:
+        """With many rows in few columns, the list code's k-d tree skips nearly every pair."""
+        few, columns = self._few_and_columns()
+        return not columns or self.n < few << max(columns - 2, 0)
+
+    @property
+    def suits_cells(self) -> bool:
+        """So do its cells."""
+        few, columns = self._few_and_columns()
+        return 0 < columns <= 3 and self.n >= few
+
+    def _few_and_columns(self) -> tuple[int, int]:
+        """FEW for this device, and the number of Euclidean coordinates, if there are any."""
+        columns = self.d - self.formula.first_column if isinstance(self.formula, ByProduct) else 0
+        return FEW if self.budget <= CPU_CELLS else 40 * FEW, columns
 
     def row_of(self, point: Array) -> int:
         return int(self.xp.nonzero(self.xp.all(self.points == point, axis=1))[0][0])

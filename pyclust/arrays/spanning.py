@@ -1,4 +1,4 @@
-"""Boruvka's spanning tree on arrays. It stands in for the search in neighbors/spanning.py.
+"""Borůvka's spanning tree on arrays. neighbors/boruvka.py says why it works.
 
 In each round, every component but the largest takes its shortest edge to another. Each row
 remembers its own shortest. It is searched again only if the far end has since joined its component,
@@ -8,7 +8,6 @@ The search tries the row's listed neighbours first, and goes to the arrays if th
 
 from collections.abc import Sequence
 from math import inf
-from operator import itemgetter
 
 from ..neighbors import spanning
 from ..neighbors.components import Components
@@ -19,18 +18,10 @@ from .products import SLACK, Blocks, distance_blocks
 from .space import ArraySpace
 
 
-@spanning.spanning_tree.register
-def spanning_tree(space: ArraySpace, cores: Sequence[float] = ()) -> list[Edge]:
-    if space.suits_a_tree:
-        return spanning.spanning_tree.dispatch(object)(space, cores)
-    cores, originals = cores or [0.0] * len(space), list(enumerate(space.originals()))
-    edges = [(first, row, cores[row]) for row, first in originals if row != first]
-    rows = [row for row, first in originals if row == first]
-    found = _boruvka(space.subset(rows) if edges else space, [cores[row] for row in rows])
-    return sorted(edges + [(rows[i], rows[j], d) for i, j, d in found], key=itemgetter(2))
-
-
-def _boruvka(space: ArraySpace, cores: list[float]) -> list[Edge]:
+@spanning.tree_of_distinct.register
+def boruvka(space: ArraySpace, cores: Sequence[float], nearest: Sequence[Found]) -> list[Edge]:
+    if not space.searches_arrays:
+        return spanning.tree_of_distinct.dispatch(object)(space, cores, nearest)
     parts, edges, items, near = Components(space.n), [], space.items, listed(space, 1)
     labels = parts.labels
     # Each row's shortest edge out, as its length and ends. One that leads back in is a lower bound.
@@ -70,7 +61,9 @@ def _boruvka(space: ArraySpace, cores: list[float]) -> list[Edge]:
     return edges
 
 
-def _reaches(space: ArraySpace, rows: list[int], labels: list[int], cores: list[float]) -> Blocks:
+def _reaches(
+    space: ArraySpace, rows: list[int], labels: list[int], cores: Sequence[float]
+) -> Blocks:
     """The mutual reachabilities from some rows. Within a component, they are infinite."""
     xp, numbers, parts, floors = space.xp, *map(space.integers, (rows, labels)), space.floats(cores)
     own_part, own_floor = xp.take(parts, numbers)[:, None], xp.take(floors, numbers)[:, None]

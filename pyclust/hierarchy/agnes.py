@@ -22,7 +22,7 @@ from ..dissimilarity.matrix import DistanceMatrix
 from ..dissimilarity.metrics import EUCLIDEAN, Metric
 from ..lessons import agnes as lesson, linkages
 from ..neighbors.inputs import DEFAULT, Data, as_space
-from ..neighbors.space import Space
+from ..neighbors.space import Space, check_pairs
 from ..neighbors.spanning import Edge
 from .nearest_neighbors import NearestNeighbors
 from .single_linkage import single_linkage
@@ -119,6 +119,7 @@ def cluster_distance(
     first = as_items(a, "a")
     Header.of(b, 0).check(Header.of(a, 0), "b")
     space = _checked([*first, *as_items(b, "b")], linkage, metric, all_pairs=False)
+    check_pairs(len(space), "birch")
     clusters = space.items[: len(first)], space.items[len(first) :]
     distance = () if linkage in OF_MEANS else (space.measure.formula,)
     return float(getattr(linkages, linkage)(*clusters, *distance))
@@ -127,7 +128,7 @@ def cluster_distance(
 def _checked(data: Data, linkage: str, metric: Metric, all_pairs: bool, xp: Any = None) -> Space:
     """A linkage that speaks of means needs Euclidean distance. A matrix is taken on trust."""
     as_choice(linkage, "linkage", LINKAGES)
-    space = as_space(data, metric, xp, all_pairs=all_pairs, way_out="birch")
+    space = as_space(data, metric, xp, all_pairs=all_pairs)
     if linkage in OF_MEANS and not space.source and space.measure.formula is not EUCLIDEAN.formula:
         raise InputError(f"{linkage} linkage needs Euclidean distance, on numbers with no gaps")
     return space

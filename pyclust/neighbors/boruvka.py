@@ -30,6 +30,7 @@ from itertools import repeat
 from math import dist, inf
 
 from ..core.labels import members
+from .components import Components
 from .kdtree import KDTree
 from .search import Found
 
@@ -43,23 +44,12 @@ def boruvka(tree: KDTree, cores: Sequence[float], nearest: Sequence[Found]) -> l
     rows = [row for leaf in tree.leaves for row in tree.rows[leaf]]  # close ones together: faster
     known = [(a, b, max(cores[a], cores[b], d)) for a in rows for d, b in nearest[a] if a != b]
     search, edges = _Search(tree, cores, bounds), list[Edge]()
-    names = list(range(len(cores)))  # of each row's component: one of its rows
-    while len(edges) < len(names) - 1:
+    parts = Components(len(cores))
+    names = parts.labels  # of each row's component
+    while len(parts.members) > 1:
         known = [edge for edge in known if names[edge[0]] != names[edge[1]]]
-        for a, b, length in search.shortest_edges(names, known):
-            if (first := _leader(names, a)) != (second := _leader(names, b)):
-                names[second] = first
-                edges.append((a, b, length))
-        names = [_leader(names, name) for name in names]
+        edges += [(a, b, d) for a, b, d in search.shortest_edges(names, known) if parts.join(a, b)]
     return edges
-
-
-def _leader(names: list[int], row: int) -> int:
-    """Follow the names to a row that names itself, leaving shortcuts for next time."""
-    while names[row] != row:
-        names[row] = names[names[row]]
-        row = names[row]
-    return row
 
 
 class _Search:

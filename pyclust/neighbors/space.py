@@ -64,6 +64,11 @@ class Space:
     def is_small(self) -> bool:
         return len(self) <= SMALL
 
+    @property
+    def searches_arrays(self) -> bool:
+        """Are the nearest neighbours found on arrays?"""
+        return False
+
     # Rows
 
     def subset(self, rows: Sequence[int]) -> "Space":

@@ -32,7 +32,6 @@ NEIGHBORS = 10  # of each item, itself included, that Borůvka's way starts from
 ROWS = 128  # a k-d tree pays from ROWS * 2^columns items, or sooner if the formula is a slow one
 
 
-@singledispatch
 def spanning_tree(
     space: Space, cores: Sequence[float] = (), nearest: Sequence[Found] = ()
 ) -> list[Edge]:
@@ -43,22 +42,25 @@ def spanning_tree(
     cores, originals = cores or [0.0] * len(space), space.originals()
     rows = list(dict.fromkeys(originals))  # a copy just hangs on to its original
     edges = [(first, row, cores[row]) for row, first in enumerate(originals) if row != first]
-    part, cores = space.subset(rows), [cores[row] for row in rows]
-    if suits_kd_tree(part, len(part)):
-        if nearest and len(part) < len(space):  # number them as the part does
-            places = {row: place for place, row in enumerate(rows)}
-            nearest = [[(d, places[originals[i]]) for d, i in nearest[row]] for row in rows]
-        nearest = nearest or _search(part, 1)[1]
-        tree = boruvka(KDTree(part.items, part.measure), cores, nearest)
-    else:
-        tree = _prim(part, cores)
-    edges += [(rows[a], rows[b], float(length)) for a, b, length in tree]
+    if edges:
+        places = {row: place for place, row in enumerate(rows)}  # as the subset numbers them
+        nearest = nearest and [[(d, places[originals[i]]) for d, i in nearest[r]] for r in rows]
+        space, cores = space.subset(rows), [cores[row] for row in rows]
+    edges += [(rows[a], rows[b], float(d)) for a, b, d in tree_of_distinct(space, cores, nearest)]
     return sorted(edges, key=itemgetter(2))
+
+
+@singledispatch
+def tree_of_distinct(space: Space, cores: Sequence[float], nearest: Sequence[Found]) -> list[Edge]:
+    """The same, with no copies among the items and in any order. See arrays/spanning.py too."""
+    if not suits_kd_tree(space, len(space)):
+        return _prim(space, cores)
+    return boruvka(KDTree(space.items, space.measure), cores, nearest or _search(space, 1)[1])
 
 
 def core_distances(space: Space, k: int) -> tuple[list[float], list[Found]]:
     """From each item to its kth nearest; and its nearest few, if spanning_tree can use them."""
-    if space.library or not suits_kd_tree(space, len(set(space.originals()))):
+    if space.searches_arrays or not suits_kd_tree(space, len(set(space.originals()))):
         return space.k_distances(k), []
     return _search(space, k)
 

@@ -81,8 +81,14 @@ def _is_like_noise(trials: Trials, k: int) -> bool:
     except InputError:  # such as too few distinct points
         return False
     is_tighter = own > mean(silhouettes) + 2 * stdev(silhouettes) + 0.015
-    has_gaps = len(set(labels)) > 1 and _crossings(part, labels) < min(crossings) / 5
-    return not is_tighter and not has_gaps
+    if is_tighter or (len(set(labels)) > 1 and _crossings(part, labels) < min(crossings) / 5):
+        return False
+    # A narrow gap shows only among more rows, and Ward's tree follows one better than a plane does.
+    more = space.subset(sample_rows(space, SAMPLE))
+    has_copies = len(set(more.originals())) < len(more)  # they would be each other's neighbours
+    if len(more) < 2 * len(rows) or has_copies or space.measure is not EUCLIDEAN:
+        return True
+    return _crossings(more, agnes(more.matrix(), "ward").cut(k=k)) >= min(crossings) / 5
 
 
 def _crossings(space: Space, labels: list[int]) -> int:

@@ -12,7 +12,6 @@ from pyclust.hierarchy.agnes import LINKAGES
 from support import close
 from tests.arrays.test_hook import BLOBS, DATA
 
-
 RANDOM = numpy.random.default_rng(1)
 TIES = RANDOM.integers(0, 4, (40, 3)).astype(float)
 POINTS = {name: DATA[name][0][:30] for name in ("timestamps", "far groups", "units of 1e-200")}

@@ -80,7 +80,7 @@ def test_medoids(both, method):
 
 def test_agnes(both):
     ours, plain = both(pc.agnes, "single")
-    assert ours.heights == plain.heights
+    assert ours == plain
 
 
 def test_silhouette(both):
