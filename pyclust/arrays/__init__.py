@@ -17,10 +17,10 @@ moments         weighted means and covariances
 
 These register their steps for that kind of space, in place of the ones for lists:
 
-kmeans, em, dbscan, indices
+kmeans, search, em, dbscan, indices
 """
 
-from . import dbscan, em, indices, kmeans
+from . import dbscan, em, indices, kmeans, search
 from .space import array_space
 
-__all__ = ["array_space", "dbscan", "em", "indices", "kmeans"]
+__all__ = ["array_space", "dbscan", "em", "indices", "kmeans", "search"]

@@ -13,7 +13,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from ..lessons.kmeans import Points
-from ..partition.hamerly import MARGIN, drifts
+from ..partition.hamerly import MARGIN, drifts, only_move
 from .products import product_error
 from .standard import Array, spans, to_list
 
@@ -85,6 +85,8 @@ class Hamerly:
     def assign(self, points: Points, centers: Points) -> Labels:
         """Label each point with its nearest centre."""
         space, xp = self.space, self.space.xp
+        if (j := only_move(self.centers, centers)) is not None and not xp.any(self.labels == j):
+            return self._refill(centers, j)
         moves = drifts(self.centers, centers) if self.centers else [0.0] * len(centers)
         self.drift = [a + b for a, b in zip(self.drift or moves, moves)]
         drift, rows = space.floats(self.drift), None
@@ -99,6 +101,16 @@ class Hamerly:
                 labels = space.put(xp.asarray(self.labels, copy=True), expired, labels)
                 expiry = space.put(self.expiry, expired, expiry)
             self.labels, self.expiry = labels, expiry
+        return Labels(xp, self.labels)
+
+    def _refill(self, centers: Points, j: int) -> Labels:
+        """Only the centre of the empty cluster j has moved, so a point joins it or stays put."""
+        space, xp, offered = self.space, self.space.xp, self.space.xp.full_like(self.labels, j)
+        old, new = space.errors(self.labels, centers), space.errors(offered, centers)
+        self.labels = xp.where(
+            (new < old) | ((new == old) & (j < self.labels)), offered, self.labels
+        )
+        self.centers, self.expiry = centers, xp.full_like(self.expiry, -inf)
         return Labels(xp, self.labels)
 
     def _search(self, centers: Array, rows: Array) -> tuple[Array, Array]:

@@ -46,10 +46,7 @@ def seeder(space: ArraySpace, k: int, draws: Draws, candidates: int, power: int)
         for j in range(k):
             chances = xp.concat(nearest) if j else xp.ones_like(space.squares)
             chances = _weighted(space, chances if power else xp.sign(chances), slice(None))
-            ends = xp.cumulative_sum(xp.take(chances, space.ranking))
-            shares = space.floats(draws.shares(candidates if j else 1))
-            targets = shares * (ends[-1] * (1 - EPSILON))
-            rows = xp.take(space.ranking, xp.searchsorted(ends, targets, side="right"))
+            rows = draw(space, chances, draws.shares(candidates if j else 1))
             outcomes, sses = _with_each(space, space.rows(rows), nearest)
             best = first_lowest(list(map(sqrt, sses)))
             centers.append(space.pick(rows)[best])
@@ -57,6 +54,14 @@ def seeder(space: ArraySpace, k: int, draws: Draws, candidates: int, power: int)
         return centers
 
     return seed
+
+
+def draw(space: ArraySpace, chances: Array, shares: list[float]) -> Array:
+    """Lay the chances end to end in sorted-row order, and see in which row each share falls."""
+    xp = space.xp
+    ends = xp.cumulative_sum(xp.take(chances, space.ranking))
+    targets = space.floats(shares) * (ends[-1] * (1 - EPSILON))
+    return xp.take(space.ranking, xp.searchsorted(ends, targets, side="right"))
 
 
 def _with_each(space: ArraySpace, centers: Array, nearest: list[Array]) -> tuple[list[Array], Any]:

@@ -20,6 +20,7 @@ so these methods improve a guess until no step helps. They end at a local optimu
 the start matters.
     kmeans               Lloyd's loop
     kmeans_plus_plus     where to start it
+    breathing_kmeans     how to get it out of a local optimum
     kprototypes          the same loop for categories (k-modes) and for mixed rows
     constrained_kmeans   the same loop with must-link and cannot-link pairs
     pam                  k-medoids, whose prototypes are items, for any dissimilarity

@@ -2,7 +2,8 @@
 
 kmeans          the entry point and its result
 restarts        the best of several runs of Lloyd's loop
-hamerly         its assignment step, with most distances skipped
+search          the default instead: one start, improved on a sample
+hamerly         the loop's assignment step, with most distances skipped
 running_means   its update step, with most additions skipped
 kprototypes     k-modes and k-prototypes (mixed_points: their rows as points)
 constrained     constrained k-means (coloring: a first assignment that keeps the constraints)

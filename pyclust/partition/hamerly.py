@@ -24,9 +24,10 @@ Cost: n comparisons and up to k^2 distances a round, plus a few distances a doub
 Source: Hamerly, "Making k-means even faster" (2010); the 2u rule is Phillips's (2002).
 """
 
-from itertools import compress, count
+from collections.abc import Iterator
+from itertools import compress, count, repeat
 from math import dist, inf
-from operator import le
+from operator import le, ne
 
 from ..lessons.kmeans import Point, Points
 
@@ -40,6 +41,12 @@ def drifts(old: Points, new: Points) -> list[float]:
     return [MARGIN * (move + (second if move == largest else largest)) for move in moves]
 
 
+def only_move(old: Points, new: Points) -> int | None:
+    """The one centre that moved, if there is just one."""
+    moved = list(compress(count(), map(ne, old, new)))
+    return moved[0] if len(moved) == 1 else None
+
+
 class Hamerly:
     """A nearest-centre search that remembers enough of each round to skip most of the next."""
 
@@ -51,6 +58,8 @@ class Hamerly:
 
     def assign(self, points: Points, centers: Points) -> list[int]:
         """Label each point with its nearest centre."""
+        if (j := only_move(self.centers, centers)) is not None and j not in self.labels:
+            return self._refill(points, centers, j)
         if self.centers:
             self.drift = [a + b for a, b in zip(self.drift, drifts(self.centers, centers))]
         else:
@@ -58,6 +67,17 @@ class Hamerly:
         self.centers = centers
         expired = map(le, self.expiry, map(self.drift.__getitem__, self.labels))
         self._search(points, list(compress(count(), expired)))
+        return self.labels.copy()
+
+    def errors(self, points: Points) -> Iterator[float]:
+        """Each point's distance from its centre."""
+        return map(dist, points, map(self.centers.__getitem__, self.labels))
+
+    def _refill(self, points: Points, centers: Points, j: int) -> list[int]:
+        """Only the centre of the empty cluster j has moved, so a point joins it or stays put."""
+        offers = zip(map(dist, points, repeat(centers[j])), self.errors(points), self.labels)
+        self.labels = [j if new < old or (new == old and j < i) else i for new, old, i in offers]
+        self.centers, self.expiry = centers, [-inf] * len(points)
         return self.labels.copy()
 
     def _search(self, points: Points, rows: list[int]) -> None:

@@ -1,8 +1,8 @@
 """k-means: k clusters of points, each gathered round its mean.
 
 It suits round, well-separated groups of similar spread, in columns that share a scale. The loop
-is in lessons/kmeans.py and the choice of start in lessons/kmeans_plus_plus.py. Of several starts,
-we keep the run with the lowest sum of squared errors (SSE).
+is in lessons/kmeans.py and the choice of start in lessons/kmeans_plus_plus.py. That start is
+then improved by lessons/breathing_kmeans.py, to lower the sum of squared errors (SSE).
 
 >>> result = kmeans([(0, 7), (1, 7), (10, 7), (11, 7)], 2)
 >>> result.labels, result.centers, result.sse, result.predict([(9, 9)])
@@ -20,13 +20,16 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from ..core.checks import Header, Point, Points
+from ..core.draws import Draws
 from ..core.errors import InputError
 from ..core.labels import first_appearance, renumber
+from ..core.options import as_integer, as_k
 from ..core.results import ByRow, Centers, Result
 from ..lessons.kmeans import lloyd
 from ..neighbors.inputs import point_space
 from ..neighbors.space import Space
-from .restarts import Run, accelerated, best_run
+from .restarts import Rounds, Run, accelerated, best_run, one_run
+from .search import searched
 
 
 class Predictor(NamedTuple):
@@ -83,29 +86,33 @@ class KMeansStep(NamedTuple):
 
 
 def kmeans(
-    points: Points, k: int, *, init: str | Points = "kmeans++", restarts: int = 10,
+    points: Points, k: int, *, init: str | Points = "kmeans++", restarts: int | None = None,
     max_iter: int = 300, weights: Iterable[float] | None = None, seed: int = 0, xp: Any = None,
     metric: None = None,
 ) -> KMeans:  # fmt: skip
     """Split the points into k clusters with a low sum of squared errors.
 
     init is "kmeans++", "random" or the k starting centres. Given centres, there is one run, and
-    label i belongs to init[i]. Otherwise the best of `restarts` runs is kept. xp is an array
+    label i belongs to init[i]. restarts=N keeps the best of N plain runs. Without it, "random" has
+    10, and "kmeans++" has one, whose start is first improved by breathing. xp is an array
     namespace, such as numpy, to do the bulk steps. metric is there only to say why there is none.
     """
     space = _checked(points, xp, weights, metric)
-    run = best_run(space, accelerated(space, lloyd), k, init, restarts, max_iter, seed)
+    run = _kept_run(space, accelerated(space, lloyd), k, init, restarts, max_iter, seed)
     return KMeans.of(run, space, given=not isinstance(init, str))
 
 
 def kmeans_steps(
-    points: Points, k: int, *, init: str | Points = "kmeans++", restarts: int = 10,
+    points: Points, k: int, *, init: str | Points = "kmeans++", restarts: int | None = None,
     max_iter: int = 300, weights: Iterable[float] | None = None, seed: int = 0, xp: Any = None,
     metric: None = None,
 ) -> Iterator[KMeansStep]:  # fmt: skip
-    """Each round of the run that kmeans keeps, with its clusters numbered the same way."""
+    """Each round of the run that kmeans keeps, with its clusters numbered the same way.
+
+    After breathing, few rounds are left. To watch a whole run, pass restarts=1.
+    """
     space = _checked(points, xp, weights, metric)
-    run = best_run(space, rounds := accelerated(space, lloyd), k, init, restarts, max_iter, seed)
+    run = _kept_run(space, rounds := accelerated(space, lloyd), k, init, restarts, max_iter, seed)
     numbering = first_appearance(run.labels) if isinstance(init, str) else list(range(k))
 
     def step(labels: Sequence[int], means: Any) -> KMeansStep:
@@ -113,6 +120,15 @@ def kmeans_steps(
         return KMeansStep(renumber(labels, numbering), centers, space.sse(labels, means))
 
     return (step(labels, means) for _, labels, means in islice(rounds(run.start), run.iterations))
+
+
+def _kept_run(
+    space: Space, rounds: Rounds, k: int, init: Any, restarts: int | None, max_iter: int, seed: int
+) -> Run:
+    if restarts is None and isinstance(init, str) and init == "kmeans++":
+        k, max_iter = as_k(k, space.count_distinct), as_integer(max_iter, "max_iter")
+        return one_run(rounds, searched(space, k, Draws(seed)), max_iter)
+    return best_run(space, rounds, k, init, 10 if restarts is None else restarts, max_iter, seed)
 
 
 def _checked(points: Points, xp: Any, weights: Iterable[float] | None, metric: object) -> Space:

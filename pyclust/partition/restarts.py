@@ -6,15 +6,16 @@ arrays/kmeans.py registers its own forms of the two functions that touch every p
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial, singledispatch
-from itertools import compress
+from itertools import compress, repeat
 from math import log
+from operator import neg
 from typing import Any, NamedTuple
 
 from ..core.checks import as_points
 from ..core.draws import Draws
 from ..core.errors import InputError
 from ..core.options import as_choice, as_integer, as_k
-from ..lessons.kmeans import Points, farthest
+from ..lessons.kmeans import Point, Points, farthest
 from ..lessons.kmeans_plus_plus import first_lowest, kmeans_plus_plus
 from ..neighbors.space import Space
 from .hamerly import Hamerly
@@ -30,12 +31,19 @@ def accelerated(space: Space, loop: Callable[..., Any]) -> Callable[[Points], An
     points, weights = space.items, space.weights
     if space.is_small and not weights:
         return partial(loop, points, farthest=lambda _, centers: farthest(sorted(points), centers))
-    counted = list(compress(points, weights)) if weights else points  # weight 0 holds no centre
-    steps = {
-        "update": RunningMeans(points, weights).update,
-        "farthest": lambda _, centers: farthest(sorted(counted), centers),
-    }
-    return lambda centers: loop(points, centers, assign=Hamerly(len(points)).assign, **steps)
+    update = RunningMeans(points, weights).update
+
+    def run(centers: Points) -> Any:
+        search = Hamerly(len(points))
+
+        def farthest_counted(*_: Points) -> Point:  # weight 0 holds no centre
+            errors = map(neg, search.errors(points))
+            point: Point = min(compress(zip(errors, points), weights or repeat(1)))[1]
+            return point
+
+        return loop(points, centers, assign=search.assign, update=update, farthest=farthest_counted)
+
+    return run
 
 
 @singledispatch
