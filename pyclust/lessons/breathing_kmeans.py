@@ -33,7 +33,8 @@ Here 0 and 1 have a centre each, while the four other points share one. Lloyd's 
 [(0.5,), (10.5,), (20.5,)] 1.5
 
 Cost: two runs of k-means and about k^2 / 2 distances a breath.
-Conventions: each depth from 5 down may fail twice, and a gain of under 0.1% counts as a failure.
+Conventions: a gain of under 0.1% counts as a failure. The library goes through the depths again
+and again, until k + 4 breaths have failed, or 15.
 The paper adds centres beside those with the largest errors, and deletes the least useful. Here the
 new ones are drawn as in kmeans_plus_plus.py, which also finds a small group far from any centre.
 Source: Fritzke, "Breathing k-means" (2020); the cost of a merge is Ward's (1963).
@@ -89,7 +90,7 @@ def breathing_kmeans(
     centers: Points,
     kmeans: Callable[[Points], Solution],
     draw: Callable[[Solution, int], Points],
-    depths: Sequence[int] = (5, 5, 4, 4, 3, 3, 2, 2, 1, 1),
+    depths: Sequence[int] = (5, 4, 3, 2, 1),
 ) -> Iterator[Solution]:
     """Yield each solution that is the best so far. `draw` picks m points with large errors."""
     best = kmeans(centers)

@@ -33,6 +33,7 @@ from .restarts import accelerated, seeds
 QuickRounds = Callable[[Points], Iterator[tuple[Sequence[int], Points]]]
 
 SAMPLE, PER_CLUSTER = 1500, 50  # rows in a sample, and more for each cluster
+DEPTHS = (5, 4, 3, 2, 1) * 3
 ROUNDS = 5, 20  # at most, after breathing in and after breathing out
 SETTLED = 0.02  # a short run ends when the centres move by this share of the typical error
 
@@ -81,7 +82,7 @@ def _breaths(space: Space, start: Points, draws: Draws) -> list[Solution]:
         points = drawn(space, best, draws.shares(m + 30 * (m > 2)), evenly=0).items
         return [*points[: m - 1], farthest(points[m - 1 :], best.centers)]
 
-    return list(breathing_kmeans(start, short_run, far_points))
+    return list(breathing_kmeans(start, short_run, far_points, DEPTHS[: k + 4]))
 
 
 @singledispatch
