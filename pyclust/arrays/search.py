@@ -5,7 +5,7 @@ and Hamerly's bounds take more of them than they save. So a round is two matrix 
 find the nearest centres, and one to add up the clusters.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from ..lessons.breathing_kmeans import Solution
 from ..lessons.kmeans import Points

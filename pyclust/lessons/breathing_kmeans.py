@@ -43,6 +43,7 @@ Source: Fritzke, "Breathing k-means" (2020); the cost of a merge is Ward's (1963
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from heapq import heapify, heappop, heappush
 from itertools import combinations
 from math import dist, sqrt
 from typing import NamedTuple
@@ -68,14 +69,17 @@ def root_cost(a: Point, p: float, b: Point, q: float) -> float:
 def breathe_out(solution: Solution, k: int) -> Points:
     """Merge the cheapest pair of clusters until there are k, and return their means."""
     clusters = dict(enumerate(zip(solution.centers, solution.sizes)))
-    costs = {(i, j): root_cost(*clusters[i], *clusters[j]) for i, j in combinations(clusters, 2)}
+    heap = [(root_cost(*clusters[i], *clusters[j]), i, j) for i, j in combinations(clusters, 2)]
+    heapify(heap)
     while len(clusters) > k:
-        i, j = min(costs, key=costs.__getitem__)
-        (a, p), (b, q) = clusters.pop(i), clusters.pop(j)
-        merged = tuple(x + q / (p + q) * (y - x) for x, y in zip(a, b)) if q else a, p + q
-        costs = {pair: cost for pair, cost in costs.items() if i not in pair and j not in pair}
-        costs.update({(i, h): root_cost(*merged, *other) for h, other in clusters.items()})
-        clusters[i] = merged
+        _, i, j = heappop(heap)
+        if i in clusters and j in clusters:  # neither has been merged since
+            number = max(clusters) + 1
+            (a, p), (b, q) = clusters.pop(i), clusters.pop(j)
+            mean = tuple(x + q / (p + q) * (y - x) for x, y in zip(a, b)) if q else a
+            for h, other in clusters.items():
+                heappush(heap, (root_cost(mean, p + q, *other), h, number))
+            clusters[number] = mean, p + q
     return [mean for mean, _ in clusters.values()]
 
 
