@@ -33,8 +33,8 @@ Here 0 and 1 have a centre each, while the four other points share one. Lloyd's 
 [(0.5,), (10.5,), (20.5,)] 1.5
 
 Cost: two runs of k-means and about k^2 / 2 distances a breath.
-Conventions: a gain of under 0.1% counts as a failure. The library goes through the depths again
-and again, until k + 4 breaths have failed, or 15.
+Conventions: a gain of under 0.1% counts as a failure. The library goes through the depths up to
+three times, and breathes on a sample if there are many points.
 The paper adds centres beside those with the largest errors, and deletes the least useful. Here the
 new ones are drawn as in kmeans_plus_plus.py, which also finds a small group far from any centre.
 Source: Fritzke, "Breathing k-means" (2020); the cost of a merge is Ward's (1963).

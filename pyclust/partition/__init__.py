@@ -3,6 +3,7 @@
 kmeans          the entry point and its result
 restarts        the best of several runs of Lloyd's loop
 search          the default instead: one start, improved on a sample
+momentum        hurrying that run, if it creeps
 hamerly         the loop's assignment step, with most distances skipped
 running_means   its update step, with most additions skipped
 kprototypes     k-modes and k-prototypes (mixed_points: their rows as points)

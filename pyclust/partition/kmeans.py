@@ -28,7 +28,8 @@ from ..core.results import ByRow, Centers, Result
 from ..lessons.kmeans import lloyd
 from ..neighbors.inputs import point_space
 from ..neighbors.space import Space
-from .restarts import Rounds, Run, accelerated, best_run, one_run
+from .momentum import hurried_run
+from .restarts import Rounds, Run, accelerated, best_run
 from .search import searched
 
 
@@ -127,7 +128,7 @@ def _kept_run(
 ) -> Run:
     if restarts is None and isinstance(init, str) and init == "kmeans++":
         k, max_iter = as_k(k, space.count_distinct), as_integer(max_iter, "max_iter")
-        return one_run(rounds, searched(space, k, Draws(seed)), max_iter)
+        return hurried_run(space, rounds, searched(space, k, Draws(seed)), max_iter)
     return best_run(space, rounds, k, init, 10 if restarts is None else restarts, max_iter, seed)
 
 

@@ -82,7 +82,9 @@ def _breaths(space: Space, start: Points, draws: Draws) -> list[Solution]:
         points = drawn(space, best, draws.shares(m + 30 * (m > 2)), evenly=0).items
         return [*points[: m - 1], farthest(points[m - 1 :], best.centers)]
 
-    return list(breathing_kmeans(start, short_run, far_points, DEPTHS[: k + 4]))
+    # Few centres have few ways to go wrong. Many make each breath dear, and restarts easy to beat.
+    failures = min(k + 4, 5 + 100 // k)
+    return list(breathing_kmeans(start, short_run, far_points, DEPTHS[:failures]))
 
 
 @singledispatch

@@ -2,7 +2,7 @@
 
 import random
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import combinations
 
 import array_api_strict
 import numpy
@@ -16,7 +16,8 @@ from pyclust.lessons import kmeans as lesson
 from pyclust.lessons.breathing_kmeans import Solution, breathe_out
 from pyclust.neighbors.inputs import point_space
 from pyclust.partition import hamerly, search
-from pyclust.partition.restarts import seeds
+from pyclust.partition.momentum import hurried_run
+from pyclust.partition.restarts import accelerated, seeds
 from support import T, blobs, close, partition, points_and_k
 
 both = pytest.mark.parametrize("xp", [None, numpy], ids=["lists", "numpy"])
@@ -51,11 +52,19 @@ def test_breathing_out_makes_the_merges_that_raise_the_sse_least(seed):
 @both
 def test_it_finds_the_groups_that_ten_restarts_miss(xp):
     draw = numpy.random.default_rng(0)
-    truth = numpy.repeat(range(64), 8)
-    points = numpy.array(list(product(range(8), repeat=2)))[truth] + draw.normal(0, 0.17, (512, 2))
-    theirs = cluster.KMeans(64, n_init=10, random_state=0).fit(points)
-    planted = cluster.KMeans(64, init=points.reshape(64, 8, 2).mean(axis=1), n_init=1).fit(points)
-    assert kmeans(points, 64, xp=xp).sse < 1.002 * planted.inertia_ < theirs.inertia_
+    centers = draw.uniform(-10, 10, (30, 20))
+    points = numpy.repeat(centers, 12, axis=0) + draw.normal(0, 3, (360, 20))
+    theirs = cluster.KMeans(30, n_init=10, random_state=0).fit(points)
+    planted = cluster.KMeans(30, init=centers, n_init=1).fit(points)
+    assert kmeans(points, 30, xp=xp).sse < 1.001 * planted.inertia_ < theirs.inertia_
+
+
+@both
+def test_momentum_ends_a_run_that_plain_rounds_do_not(xp):
+    points, start = [[i] for i in range(2000)], [[i] for i in range(12)]
+    assert cluster.KMeans(12, init=start, n_init=1, tol=0).fit(points).n_iter_ > 20 + 2 * 60
+    space = point_space(points, xp)
+    assert hurried_run(space, accelerated(space, lesson.lloyd), start, 60).converged
 
 
 @pytest.mark.parametrize(("name", "k"), [("iris", 3), ("iris", 6), ("wine", 3), ("digits", 10)])
