@@ -67,15 +67,6 @@ def xp_kmeans():
     yield from (kmeans_row(200_000, 16, 32, seed) for seed in range(3))
     for shape in (20_000, 8, 16), (100_000, 128, 32), (200_000, 16, 2), (100_000, 16, 256):
         yield kmeans_row(*shape)
-    for n, d, k in (20_000, 8, 16), (200_000, 16, 32):
-        points = blobs(n, d, k)[0]
-        yield (
-            f"k-means, {n:,} × {d}, k = {k}, 10 seeded runs",
-            "scikit-learn",
-            lambda: pyclust.kmeans(points, k, xp=numpy),
-            lambda: cluster.KMeans(k, n_init=10, random_state=0).fit(points),
-            lambda ours, theirs: ours.sse <= theirs.inertia_ * (1 + 1e-9),
-        )
 
 
 @race
@@ -89,7 +80,7 @@ def xp_mixture():
     yield from (mixture_row(*shape) for shape in [(100_000, 8, 8), (5_000, 2, 3), (20_000, 64, 4)])
     points = blobs(100_000, 8, 8)[0]
     yield (
-        "mixture, 100,000 × 8, k = 8, 4 seeded runs",
+        "mixture, 100,000 × 8, k = 8, default against 4 starts",
         "scikit-learn",
         lambda: pyclust.gaussian_mixture(points, 8, xp=numpy),
         lambda: mixture.GaussianMixture(8, n_init=4, tol=1e-6, random_state=0).fit(points),

@@ -23,14 +23,16 @@ moments         weighted means and covariances
 
 These register their steps for that kind of space, in place of the ones for lists:
 
-kmeans, em, dbscan, optics, spanning, indices, centroids
+kmeans, search, em, dbscan, optics, spanning, indices, centroids
 
 And these for that kind of matrix:
 
 agnes, diana, pam
 """
 
-from . import agnes, centroids, dbscan, diana, em, indices, kmeans, optics, pam, spanning  # noqa: F401
+from . import (  # noqa: F401
+    agnes, centroids, dbscan, diana, em, indices, kmeans, optics, pam, search, spanning,
+)  # fmt: skip
 from .mapped import space_for
 from .precomputed import array_matrix
 from .space import array_space

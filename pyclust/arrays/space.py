@@ -76,7 +76,8 @@ class ArraySpace(Space):
     def count_distinct(self, enough: int) -> int:
         xp, shares = self.xp, self.shares
         rows = self.count_to(self.n) if shares is None else xp.nonzero(shares)[0]
-        if len(set(self.pick(rows[: min(rows.shape[0], 4 * enough)]))) >= enough:
+        first = rows[: min(rows.shape[0], 4 * enough)]
+        if enough <= 1000 and len(set(self.pick(first))) >= enough:
             return enough
         order = self.ranking if shares is None else self.ranking[xp.take(shares, self.ranking) > 0]
         return 1 + self._changes(order, self.d)
