@@ -78,6 +78,8 @@ LINEAR = {
     "clique": lambda x: pc.clique(x.p, 10, x.n // 50),
     "dbscan, 2 columns": lambda x: pc.dbscan(x.level[2], 1.5, 5),
     "dbscan, 3 columns": lambda x: pc.dbscan(x.level[3], 1.2, 5),
+    "hdbscan, 2 columns": lambda x: pc.hdbscan(x.level[2]),
+    "hdbscan, 3 columns": lambda x: pc.hdbscan(x.level[3]),
     "k_distances, 2 columns": lambda x: pc.k_distances(x.level[2], 5),
     **{name: lambda x, name=name: getattr(pc, name)(x.y, x.y[::-1]) for name in EXTERNAL.split()},
     "sse": lambda x: pc.sse(x.p, x.y),

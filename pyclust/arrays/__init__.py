@@ -30,9 +30,8 @@ And these for that kind of matrix:
 agnes, diana, pam
 """
 
-from . import (  # noqa: F401
-    agnes, centroids, dbscan, diana, em, indices, kmeans, optics, pam, search, spanning,
-)  # fmt: skip
+# ruff: noqa: F401
+from . import agnes, centroids, dbscan, diana, em, indices, kmeans, optics, pam, search, spanning
 from .mapped import space_for
 from .precomputed import array_matrix
 from .space import array_space

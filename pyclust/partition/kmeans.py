@@ -95,8 +95,9 @@ def kmeans(
 
     init is "kmeans++", "random" or the k starting centres. Given centres, there is one run, and
     label i belongs to init[i]. restarts=N keeps the best of N plain runs. Without it, "random" has
-    10, and "kmeans++" has one, whose start is first improved by breathing. xp is an array
-    namespace, such as numpy, to do the bulk steps. metric is there only to say why there is none.
+    10, and "kmeans++" has one, whose start is first improved by breathing, unless the table
+    is tiny. xp is an array namespace, such as numpy, to do the bulk steps. metric is there only to
+    say why there is none.
     """
     space = _checked(points, xp, weights, metric)
     run = _kept_run(space, accelerated(space, lloyd), k, init, restarts, max_iter, seed)
@@ -128,7 +129,8 @@ def _kept_run(
 ) -> Run:
     if restarts is None and isinstance(init, str) and init == "kmeans++":
         k, max_iter = as_k(k, space.count_distinct), as_integer(max_iter, "max_iter")
-        return hurried_run(space, rounds, searched(space, k, Draws(seed)), max_iter)
+        if len(space) > 50 or k > 5:  # an exercise gets ten plain runs, whose rounds can be read
+            return hurried_run(space, rounds, searched(space, k, Draws(seed)), max_iter)
     return best_run(space, rounds, k, init, 10 if restarts is None else restarts, max_iter, seed)
 
 
