@@ -23,7 +23,7 @@ def public_calls():
     for method in METHODS.values():
         labels_from(method.load()(**arguments_for(method, POINTS, 2)), 2)
     pc.kmeans(POINTS, 2, init=[(0, 0), (0, 0)])
-    pc.kmeans(blobs(30, 2, 1)[0], 3)
+    pc.kmeans(blobs(60, 2, 1)[0], 3)
     pc.kprototypes(ROWS, 2)
     pc.kprototypes(EMPTYING, 3)
     pc.dense_grid(POINTS, 5, 1)
