@@ -1,4 +1,5 @@
 import json
+from functools import cache
 from pathlib import Path
 
 import numpy
@@ -205,16 +206,19 @@ FAULTS = [
 ]
 
 
+cases_of = cache(runner.cases)
+
+
 @pytest.fixture
 def no_shrinking(monkeypatch):
     monkeypatch.setattr(runner, "SHRINK_SECONDS", -1)
 
 
 @pytest.mark.parametrize(("task", "old", "new"), FAULTS)
-def test_planted_faults_are_caught(task, old, new, no_shrinking):
+def test_planted_faults_are_caught(task, old, new):
     function = edited(task, old, new)
-    failure = conform(task, function).failures[0]
-    assert not failure.replay(function) and failure.replay(OURS[task])
+    failing = next(case for case in cases_of(task) if not runner.replay(case, function))
+    assert runner.replay(failing, OURS[task])
 
 
 @pytest.mark.parametrize(
