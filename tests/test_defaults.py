@@ -286,3 +286,9 @@ def test_precomputed_distances_stand_for_their_points(name):
 
 def test_naming_a_metric_takes_a_square_for_points():
     assert pc.pairwise(SQUARE, metric="euclidean")[0, 1] == close(6**0.5)
+
+
+def test_a_narrow_gap_that_k_means_cuts_askew_is_not_noise():
+    draw = random.Random(0)
+    wing = [(0.15 + 1.35 * draw.random() ** 1.6, 2 * draw.random() ** 0.6 - 1) for _ in range(500)]
+    assert pc.choose_k([*wing, *[(-x, -y) for x, y in wing]], xp=numpy).k > 1

@@ -4,10 +4,11 @@ A density method labels some rows -1, for noise. Scoring those rows as one clust
 them out give very different numbers, so the caller has to say which is meant.
 """
 
-from collections import Counter
+from array import array
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import singledispatch
-from itertools import compress
+from itertools import chain, compress
 from math import dist
 from typing import Any, TypeVar
 
@@ -120,8 +121,18 @@ def davies_bouldin(
 
 @singledispatch
 def from_means(space: Space, labels: Sequence[Any], index: str, *options: str) -> float:
-    """The index of that name in lessons/centroid_indices.py. See arrays/centroids.py too."""
-    return float(getattr(centroid_indices, index)(space.items, labels, *options))
+    """The index of that name in lessons/centroid_indices.py. See arrays/centroids.py too.
+
+    The lesson goes through a cluster once for each column. On a large table that is much faster
+    if the cluster's numbers lie together in memory, so we first copy them out by cluster.
+    """
+    numbers: dict[Any, array[float]] = defaultdict(lambda: array("d"))
+    for point, label in zip(space.items, labels):
+        numbers[label].extend(point)
+    d = space.header.width
+    points = list(zip(*[chain(*numbers.values())] * d))
+    names = [label for label, own in numbers.items() for _ in range(len(own) // d)]
+    return float(getattr(centroid_indices, index)(points, names, *options))
 
 
 def dbcv(
