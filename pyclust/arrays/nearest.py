@@ -22,6 +22,11 @@ if TYPE_CHECKING:
     from .space import ArraySpace
 
 LISTED = 12  # neighbours are listed for each row at least, which spares spanning.py most searches
+TIES = 200  # candidates for a row, on average, beyond those that are wanted
+
+
+class TooManyTies(Exception):
+    """The shortlists would fill the memory, as when most rows share nothing. Lists must do."""
 
 
 def k_nearest(space: ArraySpace, k: int) -> Iterator[tuple[int, Found]]:
@@ -77,6 +82,8 @@ class _Strip:
         i, j, values = map(xp.concat, zip(self.found, new))
         kept = values <= xp.take(limits, i)
         self.found = [i[kept], j[kept], values[kept]]
+        if self.found[0].shape[0] > (4 * k + TIES) * limits.shape[0]:
+            raise TooManyTies
 
     def lists(self) -> list[Found]:
         lists: list[Found] = [[] for _ in range(self.least.shape[0])]

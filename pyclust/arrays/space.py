@@ -24,7 +24,7 @@ from .formulas import STRAIGHT, ByProduct, Formula
 from .hamerly import Centered, Hamerly, Labels
 from .matrix import matrix_of
 from .moments import moments
-from .nearest import k_nearest
+from .nearest import TooManyTies, k_nearest, listed
 from .standard import Array, checked_namespace, real_array, spans, to_list
 from .stored import Stored
 
@@ -86,12 +86,18 @@ class ArraySpace(Space):
         return matrix_of(self)
 
     def _k_nearest(self, k: int) -> Iterator[tuple[int, Found]]:
-        return k_nearest(self, k) if self.searches_arrays else super()._k_nearest(k)
+        return k_nearest(self, k) if self._can_list(k) else super()._k_nearest(k)
 
     def _k_distances(self, k: int) -> list[float]:
-        if not self.searches_arrays:
+        if not self._can_list(k):
             return super()._k_distances(k)
         return [float(found[-1][0]) for _, found in k_nearest(self, k)]
+
+    def _can_list(self, k: int) -> bool:
+        try:
+            return self.searches_arrays and bool(listed(self, k))
+        except TooManyTies:
+            return False
 
     def for_prediction(self, rows: Sequence[int]) -> Space:
         return Stored(self.subset(rows))

@@ -7,21 +7,27 @@ The search tries the row's listed neighbours first, and goes to the arrays if th
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from math import inf
 
 from ..neighbors import spanning
 from ..neighbors.components import Components
 from ..neighbors.search import Found
 from ..neighbors.spanning import Edge
-from .nearest import listed, shortlists
+from .nearest import TooManyTies, listed, shortlists
 from .products import SLACK, Blocks, distance_blocks
 from .space import ArraySpace
 
 
 @spanning.tree_of_distinct.register
-def boruvka(space: ArraySpace, cores: Sequence[float], nearest: Sequence[Found]) -> list[Edge]:
-    if not space.searches_arrays:
-        return spanning.tree_of_distinct.dispatch(object)(space, cores, nearest)
+def tree(space: ArraySpace, cores: Sequence[float], nearest: Sequence[Found]) -> list[Edge]:
+    if space.searches_arrays:
+        with suppress(TooManyTies):
+            return _boruvka(space, cores)
+    return spanning.tree_of_distinct.dispatch(object)(space, cores, nearest)
+
+
+def _boruvka(space: ArraySpace, cores: Sequence[float]) -> list[Edge]:
     parts, edges, items, near = Components(space.n), [], space.items, listed(space, 1)
     labels = parts.labels
     # Each row's shortest edge out, as its length and ends. One that leads back in is a lower bound.

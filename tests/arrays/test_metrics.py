@@ -154,6 +154,13 @@ def test_the_spanning_tree_is_as_short_as_scipys_whatever_the_core_distances(xp)
     assert [edge[2] for edge in edges] == close(sorted(minimum_spanning_tree(reach).data.tolist()))
 
 
+def test_rows_that_all_tie_are_not_all_listed():
+    space = as_space([[i] for i in range(300)], "hamming", numpy)
+    assert space.k_distances(3) == [1] * 300
+    assert [edge[2] for edge in spanning_tree(space)] == [1] * 299
+    assert sum(map(len, space.listed[1])) < 300 * 20
+
+
 def test_unit_vectors_are_the_lessons_to_the_last_bit():
     rows = RANDOM.normal(size=(300, 40)) + RANDOM.choice([0, T], (300, 1))
     assert list(map(tuple, _unit_vectors(numpy, rows).tolist())) == pc.unit_length(rows)
