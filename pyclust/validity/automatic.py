@@ -26,7 +26,7 @@ from .trials import Trials, sample_rows, sampled_silhouette
 USUAL = 10  # every k up to this is tried
 SAMPLE = 1000  # rows for the tree
 FEWEST = 20  # rows, to tell whether there are clusters at all
-STRONG = 0.7  # Kaufman and Rousseeuw's silhouette for a strong structure
+REASONABLE, STRONG = 0.5, 0.7  # Kaufman and Rousseeuw's silhouettes for such a structure
 
 
 def search(trials: Trials) -> int:
@@ -60,7 +60,12 @@ def _suggested(trials: Trials, most: int) -> list[int]:
     ks = sorted({min(most, len(rows), round(11 * 1.15**i)) for i in range(40)})
     scores = {k: score(tree.cut(k=k)) for k in ks if k < len(rows) / 5 or k == ks[0]}
     best, labels = max(scores, key=scores.__getitem__), trials.results[trials.best()].labels
-    return [best] if scores[best] > score([labels[row] for row in rows]) - 0.03 else []
+    if scores[best] <= score([labels[row] for row in rows]) - 0.03:
+        return []
+    if trials.by == "bic":  # which also falls when many Gaussians merely tile one curved cluster
+        labels = trials.fit(best).labels
+        return [best] if score([labels[row] for row in rows]) > REASONABLE else []
+    return [best]
 
 
 def _is_like_noise(trials: Trials, k: int) -> bool:
