@@ -3,6 +3,7 @@
 import json
 import random
 from math import cos, hypot, sin, tau
+from types import SimpleNamespace
 
 import numpy
 import pytest
@@ -292,3 +293,11 @@ def test_a_narrow_gap_that_k_means_cuts_askew_is_not_noise():
     draw = random.Random(0)
     wing = [(0.15 + 1.35 * draw.random() ** 1.6, 2 * draw.random() ** 0.6 - 1) for _ in range(500)]
     assert pc.choose_k([*wing, *[(-x, -y) for x, y in wing]], xp=numpy).k > 1
+
+
+def test_bic_does_not_jump_to_many_clusters_that_are_not_apart():
+    def interleaved(points, k):
+        labels = [i * 7 // 5 % k for i in range(len(points))]
+        return SimpleNamespace(labels=labels, bic=abs(k - 3) if k <= 10 else -1)
+
+    assert pc.choose_k(blobs(400, 8, 16)[0], method=interleaved, by="bic").k == 3
