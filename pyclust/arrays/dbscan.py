@@ -50,25 +50,41 @@ class Sweep:
             self._count(strip, inside := self._inside(strip, strip.start))
             if self.keeps:
                 self.kept.append(self._link_core(strip, inside))
+        core = self.counts >= min_points
         for strip in [] if self.keeps else self.strips:
-            self._link_core(strip, self._inside(strip, strip.start))
+            inside = self._inside(strip, start := strip.start) & core[strip, None]
+            self._link_core(strip, inside & core[start : start + inside.shape[1]])
         self.kept = [self._link(*pairs) for pairs in self.kept]
-        self.is_core = to_list(self.counts >= min_points)
+        self.is_core = to_list(core)
 
     def sparse(self) -> Iterator[tuple[int, list[int]]]:
-        """Each point that is not core, with its core neighbours at least."""
+        """Each point that is not core, with the core neighbours that may decide its cluster."""
+        if not self.keeps:
+            return self._measured_again()
         near = {p: list[int]() for p, is_core in enumerate(self.is_core) if not is_core}
         for i, j in self.kept:
             for p, q in zip(to_list(i), to_list(j)):
                 near[q if self.is_core[p] else p].append(p if self.is_core[p] else q)
+        return iter(near.items())
+
+    def _measured_again(self) -> Iterator[tuple[int, list[int]]]:
+        """One neighbour stands for all that share its cluster, if the point cannot be 0 from any.
+
+        That is so if items that are 0 apart have the same neighbours: it would then be core itself.
+        """
+        xp, measure, core = self.space.xp, self.space.measure, self.counts >= self.min_points
+        labels = self.space.integers(self.parts.labels)
+        is_sure = measure.is_metric or measure.chords is not None
         for strip in self.strips:
-            points = [p for p in range(strip.start, strip.stop) if p in near]
-            if self.keeps or not points:
-                yield from ((p, near[p]) for p in points)
-                continue
-            inside = self._inside(strip, start := self.starts[strip.start])
+            if points := [p for p in range(strip.start, strip.stop) if not self.is_core[p]]:
+                inside = self._inside(strip, start := self.starts[strip.start])
+                inside = inside & core[start : start + inside.shape[1]]
             for p in points:
-                yield p, to_list(self.space.xp.nonzero(inside[p - strip.start, :])[0] + start)
+                near = xp.nonzero(inside[p - strip.start, :])[0] + start
+                owners = xp.take(labels, near)
+                if is_sure and near.shape[0] and xp.all(owners == owners[0]):
+                    near = near[:1]
+                yield p, to_list(near)
 
     def _inside(self, strip: slice, start: int) -> Array:
         """Whether each point of the strip neighbours each from `start` to the last within reach."""

@@ -29,7 +29,8 @@ from ..neighbors.space import Space
 
 LONG = 64  # the most neighbours that are kept for a row
 
-Sparse = Iterable[tuple[int, Sequence[int]]]  # each row that is not core, with its neighbours
+# Each row that is not core, with its neighbours, or enough of them to decide its cluster.
+Sparse = Iterable[tuple[int, Sequence[int]]]
 
 
 @singledispatch

@@ -11,6 +11,7 @@ from scipy.spatial.distance import pdist, squareform
 import pyclust as pc
 from pyclust import InputError
 from pyclust.arrays.mapped import _unit_vectors
+from pyclust.density.buckets import core_clusters
 from pyclust.neighbors.inputs import as_space
 from pyclust.neighbors.spanning import spanning_tree
 from support import T, blobs, close
@@ -159,6 +160,12 @@ def test_rows_that_all_tie_are_not_all_listed():
     assert space.k_distances(3) == [1] * 300
     assert [edge[2] for edge in spanning_tree(space)] == [1] * 299
     assert sum(map(len, space.listed[1])) < 300 * 20
+
+
+def test_a_border_point_of_one_cluster_does_not_list_its_hundreds_of_neighbours():
+    space = as_space(numpy.random.default_rng(4).normal(size=(600, 4)), "euclidean", numpy)
+    _, sparse = core_clusters(space, 3.0, 450)
+    assert {len(near) for _, near in sparse} - {0} == {1}
 
 
 def test_unit_vectors_are_the_lessons_to_the_last_bit():
