@@ -10,7 +10,8 @@ works out by subtraction whatever the bound leaves in doubt. Read in this order:
 
 standard        what the array standard lacks
 space           the Space of checked points on a device
-mapped          the same under the other metrics
+inputs          making one, under Euclidean distance
+mapped          making one under the other metrics
 formulas        those metrics
 products        blocks of distances, and of neighbours
 nearest         the k nearest neighbours
@@ -32,9 +33,9 @@ agnes, diana, pam
 
 # ruff: noqa: F401
 from . import agnes, centroids, dbscan, diana, em, indices, kmeans, optics, pam, search, spanning
+from .inputs import array_space
 from .mapped import space_for
 from .precomputed import array_matrix
-from .space import array_space
 from .standard import checked_namespace
 
 __all__ = ["array_matrix", "array_space", "checked_namespace", "space_for"]

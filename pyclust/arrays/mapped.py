@@ -14,7 +14,8 @@ from ..core.order import RowOrder
 from ..dissimilarity.distances import cosine_distance, euclidean, with_opposites
 from ..neighbors.space import Space
 from .formulas import BY_ANGLE, Formula, formula_for
-from .space import ArraySpace, array_space
+from .inputs import array_space
+from .space import ArraySpace
 from .standard import Array, real_array, spans
 
 

@@ -4,14 +4,11 @@ A question that has no answer here is answered on lists, which are then made fro
 """
 
 import re
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from math import frexp
 from typing import Any
 
-from .. import limits
-from ..core.checks import Header, Point, as_points, as_weights, row_at
+from ..core.checks import Header, Point
 from ..core.order import RowOrder
 from ..dissimilarity.matrix import DistanceMatrix
 from ..dissimilarity.measure import Chords
@@ -25,7 +22,7 @@ from .hamerly import Centered, Hamerly, Labels
 from .matrix import matrix_of
 from .moments import moments
 from .nearest import TooManyTies, k_nearest, listed
-from .standard import Array, checked_namespace, real_array, spans, to_list
+from .standard import Array, spans, to_list
 from .stored import Stored
 
 # The cells in a block: enough to outweigh a call's overhead, but on a CPU few enough for its cache.
@@ -244,30 +241,3 @@ class ArraySpace(Space):
             differ = self.rows(before[part])[:, :used] != self.rows(after[part])[:, :used]
             count += xp.nonzero(xp.any(differ, axis=1))[0].shape[0]
         return count
-
-
-def array_space(points: Any, xp: Any, weights: Any, like: Header | None) -> ArraySpace:
-    """The checked points and weights. Whatever is wrong, the checks for lists say so."""
-    array = real_array(points, checked_namespace(xp))
-    if array is not None and array.ndim == 2 and 0 not in array.shape:
-        array = xp.reshape(xp.reshape(array, (-1,)), array.shape)  # now stored by rows
-    else:
-        array = xp.asarray(as_points(points if array is None else to_list(array)), dtype=xp.float64)
-    space = ArraySpace(array, xp, Header.of(points, array.shape[1]))
-    space.header.check(like, "points")
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        in_range = xp.all(space.squares < 1e299)
-    for part in [] if in_range else spans(space.n, 2**16):
-        (rows,) = xp.nonzero(~xp.all(xp.abs(array[part, :]) <= limits.coordinate, axis=1))
-        if rows.shape[0]:
-            row = part.start + int(rows[0])
-            as_points([to_list(array[row, :])], where=lambda _: row_at(row))  # noqa: B023
-    if weights is not None:
-        given = real_array(weights, xp)
-        fits = given is not None and given.shape == (space.n,)
-        if not (fits and xp.min(given) >= 0 and 0 < xp.max(given) <= limits.coordinate):
-            given = as_weights(weights if given is None else to_list(given), space.n, "rows")
-        space.row_weights = space.floats(given)
-        space.shares = space.row_weights / 2.0 ** frexp(float(xp.max(space.row_weights)))[1]
-    return space

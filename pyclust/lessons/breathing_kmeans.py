@@ -7,9 +7,9 @@ Breathing keeps the good, and carries only the spare centres across:
     breathe in    add m centres where the error is large, and run k-means with all k + m
     breathe out   take m centres away where they are missed least, and run k-means with k
 
-A breath that lowers the sum of squared errors (SSE) is kept. After one that does not, the depth m
-shrinks, and the search ends when it reaches 0. It ends at once if a deepest breath shows that no
-centre can be spared.
+A breath that lowers the sum of squared errors (SSE) is kept. After one that does not, we try again
+with a smaller m, which is called the depth, until m reaches 0. We also stop early if even the most
+new centres gain far less than it would cost to lose any old one.
 
 To take a centre away, we merge two clusters. If their sizes are p and q and their means a and b,
 the SSE rises by Ward's cost, so we merge the pair for which that is least:
@@ -84,7 +84,7 @@ def breathe_out(solution: Solution, k: int) -> Points:
 
 
 def is_hopeless(before: Solution, breathed_in: Solution) -> bool:
-    """Would losing any of the old centres cost over three times what all the new ones gained?"""
+    """Does every merge of two old clusters cost over three times what the new centres gained?"""
     gain = max(0.0, 1 - (breathed_in.root_sse / before.root_sse) ** 2)  # as a share of the SSE
     pairs = combinations(zip(before.centers, before.sizes), 2)
     return all(root_cost(*a, *b) > sqrt(3 * gain) * before.root_sse for a, b in pairs)

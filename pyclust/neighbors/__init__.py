@@ -9,6 +9,7 @@ balls      another: a ball tree, for any metric
 kdtree     a third, for the k nearest: a k-d tree, for Euclidean distance and chords
 spanning   the minimum spanning tree
 boruvka    the same from a k-d tree, with few distances measured
+components which rows some links have connected
 rounding   how coarsely each column was rounded
 diagonal   moments with no covariances
 """

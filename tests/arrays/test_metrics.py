@@ -168,6 +168,21 @@ def test_a_border_point_of_one_cluster_does_not_list_its_hundreds_of_neighbours(
     assert {len(near) for _, near in sparse} - {0} == {1}
 
 
+def test_a_border_point_between_two_clusters_joins_the_nearer_when_min_points_is_large():
+    left, right = [[i / 100] for i in range(100)], [[2.5 + i / 100] for i in range(100)]
+    labels = pc.dbscan([*left, [1.76], *right], 0.8, 70, xp=numpy).labels
+    assert labels == [0] * 100 + [1] * 101
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_boruvka_on_the_k_d_tree_is_as_short_as_scipys_whatever_the_core_distances(seed):
+    draw = numpy.random.default_rng(seed)
+    points, cores = draw.random((600, 2)), 0.05 * draw.random(600)
+    reach = numpy.maximum(squareform(pdist(points)), numpy.maximum.outer(cores, cores))
+    edges = spanning_tree(as_space(points, "euclidean"), cores.tolist())
+    assert [edge[2] for edge in edges] == close(sorted(minimum_spanning_tree(reach).data.tolist()))
+
+
 def test_unit_vectors_are_the_lessons_to_the_last_bit():
     rows = RANDOM.normal(size=(300, 40)) + RANDOM.choice([0, T], (300, 1))
     assert list(map(tuple, _unit_vectors(numpy, rows).tolist())) == pc.unit_length(rows)

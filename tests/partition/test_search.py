@@ -166,3 +166,8 @@ def test_refilling_an_empty_cluster_takes_a_few_distances_a_point(monkeypatch):
     monkeypatch.setattr(hamerly, "dist", lambda a, b: calls.append(1) or lesson.dist(a, b))
     kmeans(BLOBS, 100, init=[[999, j, 0] for j in range(100)], max_iter=1)
     assert len(calls) < 8 * len(BLOBS) * 100
+
+
+def test_an_exercise_shows_the_rounds_of_a_plain_run():
+    points = [(i % 7 + i / 50, i * i % 11) for i in range(40)]
+    assert list(kmeans_steps(points, 4)) == list(kmeans_steps(points, 4, restarts=10))
