@@ -14,6 +14,8 @@ try their nearest few first, and defer the rest. By the time those come up, most
 An item that turns out not to be core usually has few neighbours, so we keep them for the border
 step. With a large min_points that could fill the memory, so a long list is found again instead.
 
+Where the points are sparse none of that pays, and we list all the neighbours as the lesson does.
+
 The core items fall into the same clusters as in the lesson.
 
 Cost: in proportion to n in two or three columns at constant density; up to n^2 in many columns.
@@ -23,8 +25,11 @@ Source: Gunawan, "A faster algorithm for DBSCAN" (2013).
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import singledispatch
+from itertools import chain
 from typing import Any
 
+from ..neighbors.cells import Cells
+from ..neighbors.search import RadiusSearch
 from ..neighbors.space import Space
 
 LONG = 64  # the most neighbours that are kept for a row
@@ -36,12 +41,31 @@ Sparse = Iterable[tuple[int, Sequence[int]]]
 @singledispatch
 def core_clusters(space: Space, eps: float, min_points: int) -> tuple[list[list[int]], Sparse]:
     """The core rows of each cluster, and the neighbours of the rest. See arrays/dbscan.py too."""
-    buckets = Buckets(space, eps, min_points)
+    search, min_points = space.radius_search(eps), min(min_points, len(space) + 1)
+    if isinstance(search.index, Cells) and search.index.is_sparse:
+        return _from_all_neighbors(search, min_points)
+    buckets = Buckets(search, min_points)
     sparse = (
-        (row, near or [other for _, other in buckets.search.within(space.items[row])])
+        (row, near or [other for _, other in search.within(space.items[row])])
         for row, near in buckets.sparse.items()
     )
     return list(grow(buckets.homes, buckets.claim)), sparse
+
+
+def _from_all_neighbors(search: RadiusSearch, min_points: int) -> tuple[list[list[int]], Sparse]:
+    neighbors: dict[int, Sequence[int]] = {}
+    for bucket, rows in enumerate(search.index.buckets):
+        neighbors.update(zip(rows, search.some(bucket, len(search.items))))
+    core = [row for row, near in neighbors.items() if len(near) >= min_points]
+    unclaimed = set(core)
+
+    def claim(frontier: list[int]) -> list[int]:
+        reached = unclaimed.intersection(chain.from_iterable(map(neighbors.__getitem__, frontier)))
+        unclaimed.difference_update(reached)
+        return list(reached)
+
+    sparse = (pair for pair in neighbors.items() if len(pair[1]) < min_points)
+    return list(grow(core, claim)), sparse
 
 
 def grow(core: Iterable[int], claim: Callable[[list[int]], list[int]]) -> Iterator[list[int]]:
@@ -59,10 +83,8 @@ def grow(core: Iterable[int], claim: Callable[[list[int]], list[int]]) -> Iterat
 class Buckets:
     """The items in their buckets, and which of the core ones are in no cluster yet."""
 
-    def __init__(self, space: Space, eps: float, min_points: int) -> None:
-        self.min_points = min(min_points, len(space) + 1)
-        self.search = space.radius_search(eps)
-        self.index = self.search.index
+    def __init__(self, search: RadiusSearch, min_points: int) -> None:
+        self.search, self.index, self.min_points = search, search.index, min_points
         self.sparse: dict[int, Sequence[int]] = {}
         self.unclaimed = list(map(self._core_rows, range(len(self.index.buckets))))
         self.homes = {row: bucket for bucket, rows in enumerate(self.unclaimed) for row in rows}

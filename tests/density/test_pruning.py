@@ -88,7 +88,19 @@ def test_dbscan_finds_neighbours_at_exactly_eps(seed, parts, steps, min_points):
     ],
 )
 def test_dbscan_follows_the_only_link_between_crowded_clumps(
-    metric, seed, columns, count, size, side
+    metric, seed, columns, count, size, side, monkeypatch
 ):
+    monkeypatch.setattr("pyclust.neighbors.cells.CROWD", 0)
     problem = clumps(seed, columns, count, size, side), 1, 5, metric
+    assert core_and_clusters(*problem) == plain_dbscan(*problem)
+
+
+@pytest.mark.parametrize("crowd", [0, 10**9], ids=["tight cells", "wide cells"])
+@pytest.mark.parametrize("columns", [1, 2, 3])
+@pytest.mark.parametrize("offset", [0, 1.7e9])
+def test_both_grids_find_neighbours_at_exactly_eps(crowd, columns, offset, monkeypatch):
+    monkeypatch.setattr("pyclust.neighbors.cells.CROWD", crowd)
+    side = round(300 ** (1 / columns))
+    points = offset + 3.0 * numpy.random.default_rng(0).integers(0, side, (200, columns))
+    problem = points, 3, 3, "euclidean"
     assert core_and_clusters(*problem) == plain_dbscan(*problem)
