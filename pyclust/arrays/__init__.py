@@ -17,6 +17,7 @@ products        blocks of distances, and of neighbours
 nearest         the k nearest neighbours
 stored          rows kept for `predict`
 matrix          a DistanceMatrix that stays an array
+ties            the same, when a tree turns on how ties are rounded
 precomputed     the same, from the caller's distances
 hamerly         the nearest centres, with Hamerly's bounds
 running_means   the means of the clusters
@@ -24,7 +25,7 @@ moments         weighted means and covariances
 
 These register their steps for that kind of space, in place of the ones for lists:
 
-kmeans, search, em, dbscan, optics, spanning, indices, centroids
+kmeans, search, em, dbscan, optics, spanning, indices, centroids, ward
 
 And these for that kind of matrix:
 
@@ -32,7 +33,20 @@ agnes, diana, pam
 """
 
 # ruff: noqa: F401
-from . import agnes, centroids, dbscan, diana, em, indices, kmeans, optics, pam, search, spanning
+from . import (
+    agnes,
+    centroids,
+    dbscan,
+    diana,
+    em,
+    indices,
+    kmeans,
+    optics,
+    pam,
+    search,
+    spanning,
+    ward,
+)  # fmt: skip
 from .inputs import array_space
 from .mapped import space_for
 from .precomputed import array_matrix

@@ -5,18 +5,20 @@ capped at the distance to the item's nearest medoid, a column adds up to the cos
 candidate added. With the rows of one cluster capped at the second nearest instead, it adds up to
 the cost with the candidate in place of that cluster's medoid.
 
-These sums carry rounding, so they only rule choices out. Exact sums decide among the rest, and the
-same distances give the same medoids as in the lesson.
+These sums carry rounding, so they only rule choices out. Exact sums of the list code's distances
+decide among the rest, so the medoids are the lesson's, ties included.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from math import fsum, inf
 from typing import Any
 
 from ..lessons.pam import swapped
+from ..neighbors.space import Space
 from ..partition import fastpam, kmedoids
 from .matrix import ArrayMatrix, distances_between, strips
+from .products import ACCURACY, SLACK
 from .space import ArraySpace
 from .standard import EPSILON, Array, spans, to_list
 
@@ -24,9 +26,11 @@ from .standard import EPSILON, Array, spans, to_list
 class Square(Sequence[Sequence[float]]):
     """What the lesson calls d. The steps here use the array behind it."""
 
-    def __init__(self, matrix: ArrayMatrix) -> None:
+    def __init__(self, matrix: ArrayMatrix, of: Space) -> None:
         self.matrix, self.array, self.space = matrix, matrix.square, matrix.space
         self.last: Changes | None = None  # of the swap before, most of whose sums still hold
+        self.is_rough = of is matrix.space  # or else the distances were given, not measured
+        self.measured: dict[int, Array] = {}
 
     def __len__(self) -> int:
         return len(self.matrix)
@@ -36,6 +40,12 @@ class Square(Sequence[Sequence[float]]):
 
     def rows(self, items: list[int]) -> Array:
         return self.space.xp.take(self.array, self.space.integers(items), axis=0)
+
+    def exact(self, item: int) -> Array:
+        """An item's row, as the list code has it."""
+        if self.is_rough and item not in self.measured:
+            self.measured[item] = self.space.floats(self.space.distances(self.space.items[item]))
+        return self.measured[item] if self.is_rough else self.array[item, :]
 
     def candidates(self, items: Iterable[int], medoids: list[int]) -> list[int]:
         """Those that are not medoids, and of copies only the first, which would win their tie."""
@@ -63,13 +73,13 @@ def build(d: Square, k: int) -> list[int]:
     nearest, costs = xp.full_like(d.array[0, :], inf), xp.sum(d.array, axis=0)
     fresh = float(xp.min(costs))  # the cost when the sums were last added up afresh
     while True:
-        close = xp.nonzero(costs <= xp.min(costs) + 4 * n * k * EPSILON * fresh)[0]
+        close = xp.nonzero(costs <= xp.min(costs) + (4 * n * k * EPSILON + 4 * ACCURACY) * fresh)[0]
         hopeful = d.candidates(to_list(close), medoids)
-        exact = [fsum(to_list(xp.minimum(nearest, d.array[item, :]))) for item in hopeful]
+        exact = [fsum(to_list(xp.minimum(nearest, d.exact(item)))) for item in hopeful]
         medoids.append(hopeful[exact.index(cost := min(exact))])
         if len(medoids) == k:
             return medoids
-        old, nearest = nearest, xp.minimum(nearest, d.array[medoids[-1], :])
+        old, nearest = nearest, xp.minimum(nearest, d.exact(medoids[-1]))
         if len(medoids) == 1 or cost < fresh / 16:  # lest rounding outgrow the cost
             (costs,), fresh = d.capped_sums(d.space.count_to(n), nearest), cost
         else:
@@ -90,7 +100,8 @@ class Changes(fastpam.Changes):
         self.own = d.space.count_to(len(medoids))[:, None] == self.owners
         self.sums: dict[int, list[Array]] = {}  # by cluster: if its medoid stays, and if it goes
         self.second = xp.min(xp.where(self.own, xp.full_like(rows, inf), rows), axis=0)
-        self.margin = 8 * (len(d) + len(medoids)) * EPSILON * float(xp.sum(self.nearest))
+        rounding = 8 * (len(d) + len(medoids)) * EPSILON + 4 * ACCURACY
+        self.margin = rounding * float(xp.sum(self.nearest))
 
     @cached_property
     def indicator(self) -> Array:
@@ -115,7 +126,7 @@ class Changes(fastpam.Changes):
         return (goes - stays + (xp.sum(stays, axis=0) - xp.sum(self.nearest))).T
 
     def cost(self, medoids: list[int]) -> float:
-        return fsum(to_list(self.d.space.xp.min(self.d.rows(medoids), axis=0)))
+        return fsum(to_list(reduce(self.d.space.xp.minimum, map(self.d.exact, medoids))))
 
 
 fastpam.changes_for.register(Square, Changes)
@@ -134,10 +145,16 @@ def best_swap(d: Square, medoids: list[int]) -> list[int]:
 @kmedoids.nearest_medoids.register
 def nearest_medoids(space: ArraySpace, medoids: list[int]) -> tuple[Iterable[int], list[float]]:
     # Measured in sorted order, the same medoids have the same cost however they are listed.
-    xp, ranked, labels, distances = space.xp, sorted(medoids), [], []
+    xp, ranked, labels, distances, tied = space.xp, sorted(medoids), [], [], []
     points, back = space.rows(space.integers(ranked)), space.integers([*map(ranked.index, medoids)])
     for part in spans(len(space), space.budget // 4 // len(medoids)):
         block = xp.take(distances_between(space, points, space.points[part, :]), back, axis=0)
         labels += to_list(xp.argmin(block, axis=0))
-        distances += to_list(xp.min(block, axis=0))
+        distances += to_list(least := xp.min(block, axis=0))
+        close = xp.sum(xp.astype(block <= SLACK * least, xp.int32), axis=0)
+        tied += to_list(part.start + xp.nonzero(close > 1)[0])
+    few, k = space.subset(medoids + tied), len(medoids)
+    for row, item in zip(tied, few.items[k:] if tied else ()):
+        measured = few.distances(item, few.items[:k])
+        labels[row] = measured.index(min(measured))
     return labels, distances

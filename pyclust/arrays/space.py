@@ -24,6 +24,7 @@ from .moments import moments
 from .nearest import TooManyTies, k_nearest, listed
 from .standard import Array, spans, to_list
 from .stored import Stored
+from .ties import matrix_for_trees
 
 # The cells in a block: enough to outweigh a call's overhead, but on a CPU few enough for its cache.
 CPU_CELLS, GPU_CELLS = 2**19, 2**27
@@ -81,6 +82,9 @@ class ArraySpace(Space):
 
     def matrix(self) -> DistanceMatrix:
         return matrix_of(self)
+
+    def matrix_for_trees(self) -> DistanceMatrix:
+        return matrix_for_trees(self)
 
     def _k_nearest(self, k: int) -> Iterator[tuple[int, Found]]:
         return k_nearest(self, k) if self._can_list(k) else super()._k_nearest(k)

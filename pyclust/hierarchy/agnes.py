@@ -39,7 +39,10 @@ def agnes(
     space, order = _checked(data, linkage, metric, linkage != "single", xp).sorted()
     if space.is_small and linkage not in ("hausdorff", *OF_MEANS):
         return Tree.of(lesson.linkage(space.items, linkage, space.measure.formula), order.rows)
-    found = single_linkage(space) if linkage == "single" else _by_table(space, linkage)
+    if linkage == "ward":
+        found = ward_merges(space)
+    else:
+        found = single_linkage(space) if linkage == "single" else by_table(space, linkage)
     return Tree.of(lesson.scipy_rows(len(space), found), order.rows)
 
 
@@ -52,7 +55,7 @@ def agnes_steps(
 
     def steps() -> Iterator[TreeStep]:
         clusters, names = [[row] for row in order.rows], order.places  # by name; of each row
-        for a, b, height in _by_table(space, linkage) if has_table else single_linkage(space):
+        for a, b, height in by_table(space, linkage) if has_table else single_linkage(space):
             left, right = sorted([clusters[a], clusters[b]])
             clusters[a], clusters[b] = sorted(left + right), []
             names = [a if name == b else name for name in names]
@@ -61,8 +64,14 @@ def agnes_steps(
     return steps()
 
 
-def _by_table(space: Space, linkage: str) -> Iterator[Edge]:
-    return merges(space.matrix(), linkage, overwrite=not space.source)
+def by_table(space: Space, linkage: str) -> Iterator[Edge]:
+    return merges(space.matrix_for_trees(), linkage, overwrite=not space.source)
+
+
+@singledispatch
+def ward_merges(space: Space) -> Iterable[Edge]:
+    """On arrays, Ward linkage can mostly do without the table: see arrays/ward.py."""
+    return by_table(space, "ward")
 
 
 @singledispatch

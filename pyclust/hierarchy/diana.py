@@ -50,7 +50,7 @@ def _splits(data: Data, split: str, metric: Metric, xp: Any) -> tuple[list[int],
     """The rows in sorted order, and the lesson's loop on them."""
     as_choice(split, "split", ("splinter", "farthest-pair"))
     space, order = as_space(data, metric, xp, all_pairs=True).sorted()
-    matrix = space.matrix()
+    matrix = space.matrix_for_trees()
     steps: Any = lesson if space.is_small else steps_for(matrix)
     by_poles = partial(lesson.farthest_pair, poles=steps.poles)
     rule = steps.splinter if split == "splinter" else by_poles

@@ -133,6 +133,10 @@ class Space:
         rows = (self.measure.distances(item, self.items[:i]) for i, item in enumerate(self.items))
         return DistanceMatrix.from_lower(len(self), rows)
 
+    def matrix_for_trees(self) -> DistanceMatrix:
+        """The same, for a method whose answer turns on how ties are rounded."""
+        return self.matrix()
+
     def radius_search(self, eps: float) -> RadiusSearch:
         self._check_search()
         return RadiusSearch(self.items, self.measure, eps)

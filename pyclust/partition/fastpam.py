@@ -32,6 +32,7 @@ from sys import float_info
 from ..core.draws import Draws
 from ..dissimilarity.matrix import DistanceMatrix
 from ..lessons.pam import Square, cost, swapped
+from ..neighbors.space import Space
 
 
 class Changes:
@@ -77,7 +78,7 @@ class Changes:
 
 
 @singledispatch
-def square_of(matrix: DistanceMatrix) -> Square:
+def square_of(matrix: DistanceMatrix, space: Space) -> Square:
     """What the lesson calls d. For one that is an array, arrays/pam.py replaces the steps below."""
     return matrix.rows()
 

@@ -136,7 +136,7 @@ def _search(
     given = [] if init is None else as_indices(init, "init", len(space))
     if given and not len(given) == len(set(given)) == k:
         raise InputError(f"init must name {k} different rows, not {given}")
-    d = square_of(space.matrix())
+    d = square_of(space.matrix(), space)
     if given:
         start = [order.places[row] for row in given]
     elif method == "pam":
@@ -171,7 +171,7 @@ def clara(
 
     def pam_on(rows: list[int], k: int) -> list[int]:
         sample = space.subset(rows)
-        d = square_of(space.source.subset(rows) if space.source else sample.matrix())
+        d = square_of(space.source.subset(rows) if space.source else sample.matrix(), sample)
         start = lazy_build(d, k)
         if sample.is_small:
             return pam.kmedoids(sample.items, start, sample.measure.formula)

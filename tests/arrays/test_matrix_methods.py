@@ -7,8 +7,11 @@ import numpy
 import pytest
 
 import pyclust as pc
-from pyclust.arrays import agnes, diana, matrix, pam
+from pyclust.arrays import agnes, diana, matrix, pam, ward
 from pyclust.hierarchy.agnes import LINKAGES
+from pyclust.hierarchy.tree import Tree
+from pyclust.lessons.agnes import scipy_rows
+from pyclust.neighbors.inputs import as_space
 from support import close
 from tests.arrays.test_hook import BLOBS, DATA
 
@@ -180,3 +183,45 @@ def test_arrays_that_cannot_be_changed(blocks, monkeypatch):
     for module in matrix, agnes, diana:
         monkeypatch.setattr(module, "can_assign", lambda _: False)
     assert pc.agnes(TIES, xp=numpy) == pc.agnes(TIES) and pc.diana(TIES, xp=numpy) == pc.diana(TIES)
+
+
+@pytest.mark.parametrize("columns", [1, 2, 30])
+@pytest.mark.parametrize("offset", [0, 1.7e9])
+def test_ward_from_the_means_is_the_lessons_tree(xp, blocks, columns, offset):
+    draw = numpy.random.default_rng(columns)
+    points = (100 * draw.normal(size=(60, columns)) + offset)[draw.integers(0, 60, 80)]
+    space, order = as_space(points, "euclidean", xp).sorted()
+    if matrix.can_assign(space):
+        ours = Tree.of(scipy_rows(80, ward.by_means(space)), order.rows)
+        assert_same_tree(ours, pc.agnes(points, "ward"))
+
+
+@pytest.mark.parametrize(
+    "points",
+    [
+        [[0], [1], [2], [7]],  # two nearest neighbours
+        [[0], [0.1], [0.7], [0.8], [5]],  # two merges at one height
+        [[0], [1], [3], [1e9], [1e9 + 5], [1e9 + 12]],  # the means lose digits
+        [[0], [1e-170], [3e-170]],  # the squares vanish
+    ],
+)
+def test_ward_from_the_means_gives_up_where_rounding_could_decide(points):
+    with pytest.raises(ward.GiveUp):
+        ward.by_means(as_space(points, "euclidean", numpy))
+
+
+def test_ward_from_the_means_gives_up_if_every_row_keeps_losing_its_neighbour():
+    with pytest.raises(ward.GiveUp):
+        ward.by_means(as_space(numpy.diag(1.1 ** numpy.arange(60)), "euclidean", numpy))
+
+
+@pytest.mark.parametrize("method", [pc.agnes, pc.diana])
+def test_ties_are_found_in_a_sample_of_a_large_table(method):
+    points = numpy.round(numpy.random.default_rng(0).normal(5, 1, (400, 3)), 1)
+    assert method(points, xp=numpy) == method(points)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_medoids_among_tenths_are_those_of_the_list_code(seed):
+    points = numpy.random.default_rng(seed).integers(1, 5, (40, 2)) * 0.1
+    assert_same_medoids(pc.kmedoids(points, 5, xp=numpy), pc.kmedoids(points, 5))

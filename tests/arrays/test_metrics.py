@@ -74,14 +74,22 @@ def test_pairwise(both):
 
 @pytest.mark.parametrize("method", [pc.kmedoids, pc.clara])
 def test_medoids(both, method):
-    ours, plain = both(method, 2)
+    ours, plain = both(method, 3, **({"sample_size": 14} if method is pc.clara else {}))
+    assert (ours.labels, ours.medoids) == (plain.labels, plain.medoids)
     assert ours.cost == close(plain.cost, 1e-9)
     assert ours.predict(both.data[:5]) == ours.labels[:5]
 
 
-def test_agnes(both):
+def test_single_linkage(both):
     ours, plain = both(pc.agnes, "single")
     assert ours == plain
+
+
+@pytest.mark.parametrize("method", [pc.agnes, partial(pc.agnes, linkage="complete"), pc.diana])
+def test_trees_from_a_table(both, method):
+    ours, plain = both(method)
+    assert [merge[:2] for merge in ours.merges] == [merge[:2] for merge in plain.merges]
+    assert ours.merges == close(plain.merges, rel=1e-9)
 
 
 def test_silhouette(both):
