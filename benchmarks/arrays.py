@@ -113,6 +113,33 @@ def gpu():
     import array_api_compat.torch as xp
 
     on_gpu = {"xp": xp, "place": lambda points: xp.asarray(points, device="cuda")}
-    yield kmeans_row(2_000_000, 32, 64, seed=4, **on_gpu)  # the first in which no cluster empties
+    place = on_gpu["place"]
+    for seed in range(3):
+        points = blobs(500_000, 32, 64, seed, spread=3)[0]
+        placed = place(points)
+        yield (
+            f"k-means, 500,000 × 32, k = 64, seed {seed}",
+            "scikit-learn, 10 restarts",
+            lambda: pyclust.kmeans(placed, 64, xp=xp),
+            lambda: cluster.KMeans(64, n_init=10, random_state=0).fit(points),
+            lambda ours, theirs: ours.sse <= 1.005 * theirs.inertia_,
+        )
+    placed = place(points := blobs(60_000, 16, 10, spread=3)[0])
+    yield (
+        "DBSCAN, 60,000 × 16",
+        "scikit-learn",
+        lambda: pyclust.dbscan(placed, 9, 5, border="first", xp=xp),
+        lambda: cluster.DBSCAN(9, n_jobs=-1).fit_predict(points),
+        lambda ours, theirs: pyclust.adjusted_rand(ours.labels, theirs) == 1,
+    )
+    placed = place(points := blobs(200_000, 64, 10, spread=3)[0])
+    yield (
+        "HDBSCAN, 200,000 × 64, against the peer on a tenth of the rows",
+        "scikit-learn",
+        lambda: pyclust.hdbscan(placed, xp=xp),
+        lambda: cluster.HDBSCAN(n_jobs=-1).fit_predict(points[::10]),
+        None,
+    )
+    yield kmeans_row(2_000_000, 32, 64, **on_gpu)
     yield silhouette_row(60_000, 16, 8, **on_gpu)
     yield mixture_row(500_000, 16, 16, **on_gpu)
