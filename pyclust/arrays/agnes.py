@@ -57,8 +57,11 @@ class Table:
     def nearest(self, name: int) -> tuple[float, int]:
         """A lone item looks only at higher names. The other pairs are seen from the other end."""
         place = self.places[name]
-        start = 0 if name in self.merged else place
-        found = int(self.xp.argmin(row := self._to_others(place, start)))
+        if self.merged or place + 1 == len(self.names):
+            row = self._to_others(place, start := 0 if name in self.merged else place)
+        else:  # nothing has gone yet, so the row need not be copied
+            row = self.d[place, (start := place + 1) :]
+        found = int(self.xp.argmin(row))
         return float(row[found]), self.names[start + found]
 
     def _to_others(self, place: int, start: int = 0) -> Array:

@@ -24,7 +24,7 @@ Weigh = Callable[[slice, Array], tuple[Array, Array]]
 def blocks(space: ArraySpace, origins: Array) -> Iterator[tuple[slice, Array]]:
     """Each block of rows, with its gaps from the k origins, of shape (k, d, m)."""
     row = origins.shape[0] * space.d  # the cells that each row takes
-    size = max(min(isqrt(space.budget), 16 * space.budget // row), space.budget // 4 // row)
+    size = max(min(isqrt(space.budget), 16 * space.budget // row), space.budget // 2 // row)
     for part in spans(space.n, size):
         yield part, space.columns[None, :, part] - origins[:, :, None]
 

@@ -61,7 +61,10 @@ class Packer:
         for place, (span_a, span_b, span_c) in enumerate(self.spans, 2):
             a, b, c = x[place]
             totals = [
-                total + abs(a - p) / span_a + abs(b - q) / span_b + abs(c - r) / span_c
+                total
+                + (a - p if a > p else p - a) / span_a  # faster than a call of abs
+                + (b - q if b > q else q - b) / span_b
+                + (c - r if c > r else r - c) / span_c
                 for total, (p, q, r) in zip(totals, map(itemgetter(place), others))
             ]
         if isnan(sum(totals)):
