@@ -20,7 +20,7 @@ from .space import ArraySpace
 
 
 @spanning.tree_of_distinct.register
-def tree(space: ArraySpace, cores: Sequence[float], nearest: Sequence[Found]) -> list[Edge]:
+def tree(space: ArraySpace, cores: Sequence[float], nearest: spanning.Nearest) -> list[Edge]:
     if space.searches_arrays:
         with suppress(TooManyTies):
             return _boruvka(space, cores)

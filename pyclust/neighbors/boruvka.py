@@ -15,7 +15,7 @@ core distances of 0 it is the distance. Three things make the shortest edges che
 3. The largest component does not search at all. The others will come to it.
 
 >>> from ..dissimilarity.metrics import EUCLIDEAN
->>> only_itself = [[(0.0, row)] for row in range(3)]
+>>> only_itself = [[0], [1], [2]]
 >>> boruvka(KDTree([(0,), (7,), (2,)], EUCLIDEAN), [0.0, 0.0, 0.0], nearest=only_itself)
 [(1, 2, 5.0), (2, 0, 2.0)]
 
@@ -32,40 +32,35 @@ from math import dist, inf
 from ..core.labels import members
 from .components import Components
 from .kdtree import KDTree
-from .search import Found
 
 Edge = tuple[int, int, float]  # two rows, and its length
+Nearest = Sequence[Sequence[int]]  # for each row, its few nearest rows in order
+NO_EDGE: Edge = (0, 0, inf)
 MIXED = -1  # the owner of a node whose rows are in several components
 
 
-def boruvka(tree: KDTree, cores: Sequence[float], nearest: Sequence[Found]) -> list[Edge]:
-    """The edges of a minimum spanning tree, given each row's few nearest neighbours."""
-    bounds = [max(core, found[-1][0]) for core, found in zip(cores, nearest)]
-    rows = [row for leaf in tree.leaves for row in tree.rows[leaf]]  # close ones together: faster
-    known = [(a, b, max(cores[a], cores[b], d)) for a in rows for d, b in nearest[a] if a != b]
-    search, edges = _Search(tree, cores, bounds), list[Edge]()
-    parts = Components(len(cores))
-    names = parts.labels  # of each row's component
+def boruvka(tree: KDTree, cores: Sequence[float], nearest: Nearest) -> list[Edge]:
+    """The edges of a minimum spanning tree."""
+    search, parts, edges = _Search(tree, cores, nearest), Components(len(cores)), list[Edge]()
     while len(parts.members) > 1:
-        known = [edge for edge in known if names[edge[0]] != names[edge[1]]]
-        edges += [(a, b, d) for a, b, d in search.shortest_edges(names, known) if parts.join(a, b)]
+        edges += [(a, b, d) for a, b, d in search.shortest_edges(parts.labels) if parts.join(a, b)]
     return edges
 
 
 class _Search:
     """The search for the shortest edge out of each component."""
 
-    def __init__(self, tree: KDTree, cores: Sequence[float], bounds: list[float]) -> None:
-        self.tree, self.cores, self.bounds = tree, cores, bounds
+    def __init__(self, tree: KDTree, cores: Sequence[float], nearest: Nearest) -> None:
+        self.tree, self.cores, self.nearest = tree, cores, nearest
+        lasts = [tree.items[rows[-1]] for rows in nearest]
+        self.bounds = list(map(max, cores, map(tree.measure.formula, tree.items, lasts)))
         self.least_cores = [min(map(cores.__getitem__, rows)) for rows in tree.rows]
+        self.outer = [row for leaf in tree.leaves for row in tree.rows[leaf]]
 
-    def shortest_edges(self, names: list[int], known: list[Edge]) -> list[Edge]:
-        """One round: an edge for each component but the largest."""
+    def shortest_edges(self, names: list[int]) -> list[Edge]:
+        """One round: an edge for each component but the largest. `names` has each row's."""
         tree, sizes = self.tree, Counter(names)
-        best: dict[int, Edge] = dict.fromkeys(sizes, (0, 0, inf))
-        for edge in known:
-            if edge[2] < best[names[edge[0]]][2]:
-                best[names[edge[0]]] = edge
+        best = dict.fromkeys(sizes, NO_EDGE) | self._among_nearest(names)
         del best[max(sizes, key=sizes.__getitem__)]
         self.names, self.owners = names, self._owners(names)
         for leaf in tree.leaves:
@@ -76,6 +71,22 @@ class _Search:
             for name, places in members([names[row] for row in rows]).items():
                 best[name] = self._improved(best[name], [rows[i] for i in places], name)
         return list(best.values())
+
+    def _among_nearest(self, names: list[int]) -> dict[int, Edge]:
+        """Each component's shortest edge to a near neighbour. Only outer rows have any outside."""
+        cores, items, best = self.cores, self.tree.items, dict[int, Edge]()
+        rows, self.outer = self.outer, []
+        for a in rows:
+            name, core = names[a], cores[a]
+            if outside := [b for b in self.nearest[a] if names[b] != name]:
+                self.outer.append(a)
+                least = best.get(name, NO_EDGE)[2]
+                for b in outside if core < least else ():
+                    if cores[b] < least:
+                        length = max(core, cores[b], self.tree.measure.formula(items[a], items[b]))
+                        if length < least:
+                            best[name], least = (a, b, length), length
+        return best
 
     def _owners(self, names: list[int]) -> list[int]:
         """For each node, the component that holds all its rows."""

@@ -23,18 +23,15 @@ from math import dist, inf
 from operator import itemgetter, lt
 
 from .. import limits
-from .boruvka import Edge as Edge, boruvka
+from .boruvka import Edge as Edge, Nearest as Nearest, boruvka
 from .kdtree import KDTree, chords_of
-from .search import Found
 from .space import Space, check_pairs
 
 NEIGHBORS = 10  # of each item, itself included, that Borůvka's way starts from
 ROWS = 128  # a k-d tree pays from ROWS * 2^columns items, or sooner if the formula is a slow one
 
 
-def spanning_tree(
-    space: Space, cores: Sequence[float] = (), nearest: Sequence[Found] = ()
-) -> list[Edge]:
+def spanning_tree(space: Space, cores: Sequence[float] = (), nearest: Nearest = ()) -> list[Edge]:
     """The edges, shortest first. Given core distances, a length is the mutual reachability.
 
     `nearest`, from core_distances, saves a search.
@@ -44,21 +41,21 @@ def spanning_tree(
     edges = [(first, row, cores[row]) for row, first in enumerate(originals) if row != first]
     if edges:
         places = {row: place for place, row in enumerate(rows)}  # as the subset numbers them
-        nearest = nearest and [[(d, places[originals[i]]) for d, i in nearest[r]] for r in rows]
+        nearest = nearest and [[places[originals[i]] for i in nearest[row]] for row in rows]
         space, cores = space.subset(rows), [cores[row] for row in rows]
     edges += [(rows[a], rows[b], float(d)) for a, b, d in tree_of_distinct(space, cores, nearest)]
     return sorted(edges, key=itemgetter(2))
 
 
 @singledispatch
-def tree_of_distinct(space: Space, cores: Sequence[float], nearest: Sequence[Found]) -> list[Edge]:
+def tree_of_distinct(space: Space, cores: Sequence[float], nearest: Nearest) -> list[Edge]:
     """The same, with no copies among the items and in any order. See arrays/spanning.py too."""
     if not suits_kd_tree(space, len(space)):
         return _prim(space, cores)
     return boruvka(KDTree(space.items, space.measure), cores, nearest or _search(space, 1)[1])
 
 
-def core_distances(space: Space, k: int) -> tuple[list[float], list[Found]]:
+def core_distances(space: Space, k: int) -> tuple[list[float], Nearest]:
     """From each item to its kth nearest; and its nearest few, if spanning_tree can use them."""
     if space.searches_arrays or not suits_kd_tree(space, len(set(space.originals()))):
         return space.k_distances(k), []
@@ -81,10 +78,10 @@ def check_spanning(space: Space, way_out: str) -> None:
             check_pairs(distinct, way_out)
 
 
-def _search(space: Space, k: int) -> tuple[list[float], list[Found]]:
-    cores, nearest = [0.0] * len(space), [Found()] * len(space)
+def _search(space: Space, k: int) -> tuple[list[float], Nearest]:
+    cores, nearest = [0.0] * len(space), [tuple[int, ...]()] * len(space)
     for row, found in space.k_nearest(max(k, NEIGHBORS)):
-        cores[row], nearest[row] = float(found[k - 1][0]), found[:NEIGHBORS]
+        cores[row], nearest[row] = float(found[k - 1][0]), tuple([b for _, b in found[:NEIGHBORS]])
     return cores, nearest
 
 
