@@ -52,6 +52,7 @@ TYPES = {parse.__name__: parse for parse in (int, float, str, counts, pair, name
 ORACLE_COMMANDS = {
     "cases": "print hard inputs for testing another implementation",
     "conform": "test another program on those inputs",
+    "judge": "check a file of answers to those inputs",
 }
 KINDS = "interval, ratio[:log|rank], ordinal[:LOW,...,HIGH], nominal, binary or asymmetric[:YES]"
 

@@ -31,10 +31,13 @@ program           calling another program as if it were a function
 """
 
 from .axioms import check_metric
+from .case import cases
 from .density import check_dbscan
+from .judging import judge, replay
 from .mixtures import check_mixture
 from .partitions import check_kmeans, check_kmedoids
-from .runner import Failure, Report, cases, conform, replay
+from .report import Failure, Report
+from .runner import conform
 from .tasks import TASKS
 from .trees import check_linkage
 from .verdict import Verdict
@@ -52,5 +55,6 @@ __all__ = [
     "check_metric",
     "check_mixture",
     "conform",
+    "judge",
     "replay",
 ]

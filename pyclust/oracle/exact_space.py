@@ -27,7 +27,7 @@ class ExactSpace:
     def __init__(self, data: Data, metric: Metric, all_pairs: bool = False) -> None:
         rows: Any = as_list(data, "data") if isinstance(data, Iterator) else data  # read twice
         self.floats = as_space(rows, metric, all_pairs=all_pairs)
-        function = NAMED[metric] if isinstance(metric, str) else metric
+        function: Any = NAMED.get(metric) if isinstance(metric, str) else metric
         known = any(function is named for named in NAMED.values()) and not self.floats.source
         self.name = function.__name__ if known and function.__name__ in DISTANCES else ""
         is_numeric = self.name and self.name not in NOT_NUMERIC

@@ -16,6 +16,9 @@
     smallest           two to four points
     many points        for code that works in blocks
 
+Under the haversine the points are places, and there are two more: "date line" and "poles". Under
+the cosine, the families in which all rows are nearly parallel are left out.
+
 No number is so large or so small that its square does not fit in a float, so the textbook formulas
 are right on all of these.
 """
@@ -24,7 +27,7 @@ from collections.abc import Iterator
 from math import cos, log, sqrt, tau
 
 from ..core.draws import Draws
-from .precision import Precision
+from .terms import Terms
 
 PointSet = list[list[float]]
 
@@ -51,17 +54,47 @@ class RandomData(Draws):
     def grid(self, n: int, d: int, side: int) -> PointSet:
         return [[float(self.below(side)) for _ in range(d)] for _ in range(n)]
 
+    def distinct_rows(self, points: PointSet, k: int) -> list[int]:
+        """Up to k rows that hold different points."""
+        distinct = list({tuple(point): row for row, point in enumerate(points)}.values())
+        return [distinct[i] for i in self.sample(len(distinct), min(k, len(distinct)))]
+
 
 def scaled(points: PointSet, unit: float = 1.0, offset: float = 0.0) -> PointSet:
     """The points, multiplied by the unit and then shifted by the offset."""
     return [[offset + unit * x for x in point] for point in points]
 
 
-def point_sets(rng: RandomData, precision: Precision) -> Iterator[tuple[str, PointSet]]:
+def point_sets(rng: RandomData, terms: Terms) -> Iterator[tuple[str, PointSet]]:
     """Each set with the name of its family, rounded to the precision of the code under test."""
-    for family, sets in _families(rng, precision.is_double).items():
+    families = _families(rng, terms.precision.is_double)
+    if terms.metric == "haversine":
+        families = _places(rng)
+    elif terms.metric == "cosine":
+        kept = ("plain", "tiny units", "huge units", "singletons", "many columns", "many points")
+        families = {name: [x for x in families[name] if len(x[0]) > 1] for name in kept}
+        families["negative"] = [scaled(rng.blobs(14, 3), offset=-4)]
+    for family, sets in families.items():
         for points in sets:
-            yield family, [list(map(precision.stored, point)) for point in points]
+            yield family, [list(map(terms.precision.stored, point)) for point in points]
+
+
+def _places(rng: RandomData) -> dict[str, list[PointSet]]:
+    def around(latitude: float, longitude: float, n: int) -> PointSet:
+        moved = ([latitude + y / 8, longitude + x / 8] for y, x in rng.blobs(n, 2))
+        return [[round(y, 4), round((x + 180) % 360 - 180, 4)] for y, x in moved]
+
+    line = [[10.0, x] for x in (179.7, 179.8, 179.95, -179.95, -179.85, -179.6, 170.0)]
+    polar = [[89 + rng.below(64) / 64, rng.below(360) - 180.0] for _ in range(16)]
+    return {
+        "plain": [around(0, 20, 12), around(48, 2, 16), around(70, 20, 16)],
+        "negative": [around(-34, -58, 14)],
+        "duplicates": [rng.shuffled(around(35, 139, 6) * 2)],
+        "date line": [line, around(-17, 179.5, 16), around(52, 179.4, 16)],
+        "poles": [polar, scaled(polar, -1)],
+        "smallest": [around(10, 10, n) for n in (2, 3, 4)],
+        "many points": [around(40, -74, 70)],
+    }
 
 
 def _families(rng: RandomData, double: bool) -> dict[str, list[PointSet]]:

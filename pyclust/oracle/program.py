@@ -18,7 +18,8 @@ from typing import Any
 from ..core.errors import InputError, brief
 
 SECONDS = 10.0  # for one answer, start-up included
-MOST_BYTES = 1_000_000  # in one answer
+MOST_BYTES = 10_000_000  # in one answer
+NOT_FINITE = ("Infinity", "-Infinity", "NaN", "Inf", "-Inf")  # as JavaScript and R spell them
 
 
 class ProgramFault(Exception):
@@ -57,12 +58,9 @@ class Program:
                 self.listener.join(1)
             raise self._fault(f"the program ended without answering, with status {process.poll()}")
         try:
-            answer = json.loads(line)
-        except (ValueError, RecursionError):
-            raise self._fault(f"the answer is not one line of JSON: {brief(line)}") from None
-        if isinstance(answer, dict) and "error" in answer:
-            raise ReportedError(answer["error"])
-        return answer
+            return read_answer(line)
+        except InputError as error:
+            raise self._fault(str(error)) from None
 
     def close(self) -> None:
         """End the program, and any that it started."""
@@ -90,6 +88,22 @@ class Program:
         errors = " ".join(b"".join(list(self.error_lines)).decode(errors="replace").split())
         reason += f"; its last words: {errors[-300:]}" if errors else ""
         return ProgramFault(reason, is_hang)
+
+
+def read_answer(line: str | bytes) -> Any:
+    """The answer on a line of JSON, which may be the error that the program reported."""
+    try:
+        answer = _with_floats(json.loads(line))
+    except (ValueError, RecursionError):
+        raise InputError(f"the answer is not one line of JSON: {brief(line)}") from None
+    is_error = isinstance(answer, dict) and "error" in answer
+    return ReportedError(answer["error"]) if is_error else answer
+
+
+def _with_floats(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_with_floats, value))
+    return float(value) if value in NOT_FINITE else value
 
 
 def _exchange(process: Any, line: str, replies: SimpleQueue[bytes]) -> None:

@@ -7,7 +7,7 @@ program may differ by more:
     a score such as 1 - cos, or (b - a) / b, is a difference of numbers near 1
     the Earth's radius is 6371 km in some libraries and 6371.0088 km in others
 
-Where a positive number is divided by 0, infinity is right, and so is a refusal to answer.
+Where a positive number is divided by 0, infinity is right, and so is an exception. NaN is not.
 """
 
 from decimal import Decimal
@@ -92,9 +92,10 @@ def verify_number(name: str, answer: Any, precision: Precision, *arguments: Any)
         given = float(number) if not isinstance(number, str | bytes | bool) else None
     except Exception:
         given = None
-    refuses = answer is None or isinstance(answer, BaseException) or given != given
+    given = None if given != given else given  # NaN
+    refuses = isinstance(answer, BaseException)
     if value == INFINITY and (refuses or (given is not None and given > 1 / precision.rtol)):
         return
-    if given is None or refuses or not low <= Decimal(given) <= high:
+    if given is None or not low <= Decimal(given) <= high:
         said = brief(answer) if given is None else shown(given)
         raise Illegal(f"the answer is {said}, but the definition gives {shown(value)}")

@@ -5,13 +5,11 @@ rows (we drop halves first and single rows last), fewer centres, fewer columns, 
 """
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
+from .case import Case
 from .precision import PRECISIONS
 
-Case = dict[str, Any]
-
-BY_ROW = ("points", "labels", "reference", "values", "groups")  # each has an entry for every row
+BY_ROW = ("points", "labels", "reference", "values", "groups", "weights")  # an entry for every row
 MOST_TRIES = 400
 
 
@@ -39,9 +37,10 @@ def _simpler(case: Case) -> Iterator[Case]:
     for name in {"centers", "medoids"} & set(case):
         for kept in _subsets(len(case[name])):
             yield case | {name: [case[name][j] for j in kept]}
-    if case.get("min_points", 1) > 1:
-        yield case | {"min_points": case["min_points"] - 1}
-    if "points" in case and "x" not in case:
+    for name, least in ("min_points", 1), ("min_cluster_size", 2), ("k", 1):
+        if case.get(name, least) > least:
+            yield case | {name: case[name] - 1}
+    if "points" in case and "x" not in case and case.get("metric") != "precomputed":
         names = [name for name in ("points", "centers") if name in case]
         for kept in _subsets(len(case["points"][0])):
             yield case | {name: [[row[u] for u in kept] for row in case[name]] for name in names}
@@ -63,6 +62,8 @@ def _subsets(count: int) -> Iterator[list[int]]:
 
 def _with_rows(case: Case, rows: list[int]) -> Case:
     simpler = case | {name: [case[name][row] for row in rows] for name in BY_ROW if name in case}
+    if case.get("metric") == "precomputed":
+        simpler["points"] = [[row[j] for j in rows] for row in simpler["points"]]
     if "medoids" in case:
         simpler["medoids"] = list(map(rows.index, case["medoids"]))
     return simpler

@@ -107,7 +107,7 @@ ANSWER = (
         (ANSWER.format("'[' * 100000"), 1, "not one line of JSON"),
         ("raise KeyError('oops')", 1, "oops"),
         ("import time; time.sleep(60)", 1, "no answer in 1.5 s"),
-        ("while True: print(end='1' * 9999)", 1, "runs past 1,000,000 bytes"),
+        ("while True: print(end='1' * 9999)", 1, "runs past 10,000,000 bytes"),
     ],
 )
 def test_another_program(script, status, message, capsys):

@@ -10,6 +10,7 @@ from sklearn import metrics
 import plain
 import pyclust as pc
 from pyclust.oracle import TASKS, cases, conform, replay, runner
+from pyclust.oracle.trees import LINKAGES
 
 OURS = {
     "kmeans": lambda points, centers: pc.kmeans(points, len(centers), init=centers).labels,
@@ -36,13 +37,13 @@ def edited(task, old, new):
 @pytest.mark.parametrize("task", TASKS)
 @pytest.mark.parametrize("precision", ["float64", "float32"])
 def test_our_own_methods_conform(task, precision):
-    report = conform(task, OURS[task], precision=precision, linkages=pc.oracle.trees.LINKAGES)
+    report = conform(task, OURS[task], precision=precision, linkages=LINKAGES, seconds=0)
     assert report and report.count >= 10, str(report)
 
 
 @pytest.mark.parametrize("task", [task for task in TASKS if hasattr(plain, task)])
 def test_plain_implementations_raise_no_alarm(task):
-    assert conform(task, getattr(plain, task)).failures == []
+    assert conform(task, getattr(plain, task), seconds=0).failures == []
 
 
 @pytest.mark.parametrize(
@@ -67,7 +68,7 @@ def test_plain_implementations_raise_no_alarm(task):
     ],
 )
 def test_other_numbering_ties_and_sums_raise_no_alarm(task, old, new):
-    assert conform(task, edited(task, old, new), seed=1).failures == []
+    assert conform(task, edited(task, old, new), seed=1, seconds=0).failures == []
 
 
 def test_peers_raise_no_alarm_where_they_are_right():
@@ -88,7 +89,7 @@ def test_float32_arithmetic_passes_at_its_own_precision(task):
         narrow = numpy.float32(second) if task in ("kmeans", "euclidean") else second
         return function(list(numpy.float32(points)), narrow, *rest)
 
-    assert conform(task, in_float32, precision="float32").failures == []
+    assert conform(task, in_float32, precision="float32", seconds=0).failures == []
 
 
 DISTANCE = "sqrt(sum((a - b) ** 2 for a, b in zip(x, y)))"
@@ -206,7 +207,7 @@ FAULTS = [
 ]
 
 
-cases_of = cache(runner.cases)
+cases_of = cache(cases)
 
 
 @pytest.fixture
@@ -217,8 +218,8 @@ def no_shrinking(monkeypatch):
 @pytest.mark.parametrize(("task", "old", "new"), FAULTS)
 def test_planted_faults_are_caught(task, old, new):
     function = edited(task, old, new)
-    failing = next(case for case in cases_of(task) if not runner.replay(case, function))
-    assert runner.replay(failing, OURS[task])
+    failing = next(case for case in cases_of(task) if not replay(case, function))
+    assert replay(failing, OURS[task])
 
 
 @pytest.mark.parametrize(

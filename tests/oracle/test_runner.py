@@ -1,0 +1,139 @@
+"""What conform does with any task: variants, refusals, the ladder, estimators and stored cases."""
+
+import json
+import math
+from pathlib import Path
+
+import pytest
+from sklearn import cluster
+
+import plain
+import pyclust as pc
+from pyclust.oracle import cases, conform, judge, replay
+from pyclust.oracle.ladder import Ladder
+
+VERSION_1 = Path(__file__).with_name("cases_version_1.jsonl")
+(EQUAL_MEANS,) = [case for case in cases("davies_bouldin") if case["family"] == "equal means"]
+
+
+def needs_two_columns(points, *rest, function=plain.dbscan):
+    if len(points[0]) < 2:
+        raise ValueError("needs 2 columns")
+    return function(points, *rest)
+
+
+@pytest.mark.parametrize("line", VERSION_1.read_text().splitlines(), ids=lambda line: line[33:53])
+def test_a_stored_case_of_version_1_replays(line):
+    stored = json.loads(line)
+    assert stored["case"]["version"] == 1 and judge(stored["case"], stored["answer"])
+    assert not replay(stored["case"], lambda *_: -7.5)
+
+
+def test_null_is_infinity_in_version_1_only():
+    assert judge(EQUAL_MEANS | {"version": 1}, None)
+    assert "null" in judge(EQUAL_MEANS, None).reason
+
+
+def test_nan_does_not_pass_for_infinity():
+    assert judge(EQUAL_MEANS, math.inf) and not judge(EQUAL_MEANS, math.nan)
+
+
+def test_a_newer_case_is_refused():
+    with pytest.raises(pc.InputError, match="version"):
+        replay(EQUAL_MEANS | {"version": 3}, pc.davies_bouldin)
+
+
+def test_a_refusal_does_not_hide_a_wrong_answer_in_its_family():
+    def wrong(*arguments):
+        return needs_two_columns(*arguments, function=lambda points, *_: [-1] * len(points))
+
+    failures = conform("dbscan", wrong, seconds=0).failures
+    assert ["raised" in x.reason for x in failures if x.family == "plain"] == [True, False]
+
+
+def test_a_limit_on_columns_is_named():
+    report = conform("dbscan", needs_two_columns, seconds=0)
+    assert report.failures and all("min_columns=2" in x.reason for x in report.failures)
+
+
+def test_a_declared_limit_on_columns_loses_no_case():
+    report = conform("dbscan", needs_two_columns, variants="min_columns=2", seconds=0)
+    assert report.ok and report.count == len(cases("dbscan"))
+
+
+def test_no_case_is_wider_than_max_columns():
+    found = cases("silhouette", variants={"max_columns": 2})
+    assert {len(case["points"][0]) for case in found} == {1, 2}
+
+
+def overwrites(x, y):
+    distance, x[0] = math.dist(x, y), 77.0
+    return distance
+
+
+def test_a_changed_input_is_reported_once():
+    (failure,) = conform("euclidean", overwrites, seconds=0).failures
+    assert failure.reason == "it changed its x. It would pass with the variant changes_input"
+
+
+def test_a_changed_input_can_be_declared():
+    assert conform("euclidean", overwrites, variants="changes_input", seconds=0)
+
+
+@pytest.mark.parametrize(
+    ("task", "options", "message"),
+    [
+        ("dbscan", {"skip": ["large ofsets"]}, "large offsets"),
+        ("dbscan", {"variants": ["max_column=2"]}, "max_columns"),
+        ("dbscan", {"variants": ["alternating"]}, "a variant of dbscan"),
+        ("dbscan", {"variants": ["max_columns"]}, "needs a value"),
+        ("dbscan", {"variants": ["max_columns=x"]}, "needs a number"),
+        ("purity", {"metric": "cosine"}, "takes no metric"),
+        ("purity", {"weights": True}, "takes no weights"),
+    ],
+)
+def test_a_wrong_option_is_refused(task, options, message):
+    with pytest.raises(pc.InputError, match=message):
+        conform(task, plain.dbscan, **options)
+
+
+def test_the_ladder_stops_before_a_case_that_would_take_too_long():
+    ladder = Ladder(seconds=5)
+    for size in 100, 400, 1600:  # a second at 1,600, and 16 at the next size
+        assert ladder.allows("rows", size)
+        ladder.note("rows", size, (size / 1600) ** 2, passed=True)
+    assert not ladder.allows("rows", 6400)
+    assert (ladder.reached, ladder.left) == ({"rows": 1600}, {"rows": 6400})
+
+
+@pytest.mark.parametrize(
+    ("task", "estimator", "options"),
+    [
+        ("kmeans", cluster.KMeans(tol=0), {"skip": "far groups"}),
+        ("dbscan", cluster.DBSCAN(algorithm="kd_tree"), {}),
+        ("dbscan", cluster.DBSCAN(), {"metric": "precomputed"}),
+        ("linkage", cluster.AgglomerativeClustering(linkage="average"), {}),
+    ],
+)
+def test_an_estimator_passes_as_it_is(task, estimator, options):
+    report = conform(task, estimator, seconds=0, **options)
+    assert report.ok and report.count > 20, str(report)
+    assert not hasattr(estimator, "labels_")
+
+
+def test_an_estimator_keeps_its_own_settings():
+    assert not conform("kmeans", cluster.KMeans(tol=0, max_iter=1), seconds=0, skip="far groups")
+
+
+@pytest.mark.parametrize(
+    ("task", "estimator", "message"),
+    [
+        ("dbscan", cluster.KMeans(), "KMeans has no eps"),
+        ("dbscan", cluster.DBSCAN, "not its class"),
+        ("silhouette", cluster.KMeans(), "needs a function"),
+        ("dbscan", 3, "callable"),
+    ],
+)
+def test_what_cannot_serve_a_task_is_refused(task, estimator, message):
+    with pytest.raises(pc.InputError, match=message):
+        conform(task, estimator)
