@@ -20,6 +20,6 @@ kmedoids <- function(case) {
 input <- file("stdin", "r")
 while (length(line <- readLines(input, n = 1))) {
   case <- fromJSON(line)
-  cat(toJSON(get(case$task)(case), digits = NA), "\n")
+  cat(toJSON(get(case$task)(case), digits = I(17), na = "string"), "\n")
   flush(stdout())
 }

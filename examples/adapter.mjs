@@ -1,16 +1,15 @@
-// python -m pyclust conform euclidean -- node examples/adapter.mjs
+// python -m pyclust conform dbscan -- node examples/adapter.mjs
 import { createInterface } from "node:readline";
+import * as tasks from "./tasks.mjs";
 
-const tasks = {
-  euclidean: ({ x, y }) => Math.hypot(...x.map((a, u) => a - y[u])),
-  purity: ({ labels, reference }) => {
-    const count = (j, name) => labels.filter((own, i) => own === j && reference[i] === name).length;
-    const best = [...new Set(labels)].map((j) => Math.max(...reference.map((name) => count(j, name))));
-    return best.reduce((a, b) => a + b) / labels.length;
-  },
-};
+// JSON.stringify would write both Infinity and NaN as null.
+const spelledOut = (_, x) => (typeof x === "number" && !Number.isFinite(x) ? String(x) : x);
 
 for await (const line of createInterface({ input: process.stdin })) {
   const question = JSON.parse(line);
-  console.log(JSON.stringify(tasks[question.task](question)));
+  try {
+    console.log(JSON.stringify(tasks[question.task](question), spelledOut));
+  } catch (error) {
+    console.log(JSON.stringify({ error: String(error) }));
+  }
 }

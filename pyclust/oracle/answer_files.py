@@ -1,8 +1,8 @@
 """Judging a file of answers against a file of cases, line for line, with no program to run."""
 
 import json
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from ..core.errors import InputError
 from .case import Call, Case, is_well_defined
@@ -13,30 +13,31 @@ from .report import Failure, Report
 
 def judge_lines(cases: Iterable[bytes], answers: Iterable[bytes]) -> Report:
     """Every answer that is not legal is a failure. Blank lines do not count."""
-    numbered = [(number, line) for number, line in enumerate(cases, 1) if line.strip()]
-    asked = [(number, _read_case(number, line)) for number, line in numbered]
+    asked = [(number, line) for number, line in enumerate(cases, 1) if line.strip()]
     given = [line for line in answers if line.strip()]
     if not asked or len(asked) != len(given):
         raise InputError(f"there are {len(asked)} cases and {len(given)} answers, one a line")
-    failures = [
-        Failure(case["family"], case, f"line {number}: {reason}")
-        for (number, case), line in zip(asked, given)
-        if (reason := _fault_in(case, line))
-    ]
-    return Report(", ".join(dict.fromkeys(case["task"] for _, case in asked)), len(asked), failures)
+    failures, tasks = [], {}
+    for (number, text), line in zip(asked, given):
+        with _naming_line(number):
+            case = json.loads(text)
+            Call.of(case)
+            if "about" not in case and not is_well_defined(case):
+                raise InputError("the case is not well defined")
+            tasks[case["task"]] = True
+            if reason := _fault_in(case, line):
+                failures.append(Failure(case["family"], case, f"line {number}: {reason}"))
+    return Report(", ".join(tasks), len(asked), failures)
 
 
-def _read_case(number: int, line: bytes) -> Case:
+@contextmanager
+def _naming_line(number: int) -> Iterator[None]:
+    """A bad answer gets a verdict, so any error here comes from the case."""
     try:
-        case: Any = json.loads(line)
-        Call.of(case)
-        if "about" in case or is_well_defined(case):
-            return dict(case)
-    except InputError as error:
-        raise InputError(f"line {number} of the cases: {error}") from None
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
-        pass
-    raise InputError(f"line {number} of the cases is damaged, or is not a well-defined case")
+        yield
+    except Exception as error:
+        cause = error if isinstance(error, InputError) else "it is damaged"
+        raise InputError(f"line {number} of the cases: {cause}") from None
 
 
 def _fault_in(case: Case, line: bytes) -> str:

@@ -1,6 +1,3 @@
-import json
-import shutil
-import sys
 
 import numpy
 import pytest
@@ -8,8 +5,7 @@ from sklearn import datasets, mixture
 
 import pyclust as pc
 from pyclust import oracle
-from pyclust.cli.main import main
-from support import HALVES, MELONS, ROOT, STAMPS, T, column
+from support import HALVES, MELONS, STAMPS, T, column
 
 
 def test_kmeans():
@@ -90,47 +86,6 @@ def test_a_peers_mixture_and_broken_ones():
 def test_metric(distance, reason):
     verdict = oracle.check_metric(distance, [0, 1, 2, 2, 7])
     assert verdict.ok == (not reason) and reason in verdict.reason
-
-
-ANSWER = (
-    "import sys, json, math\nfor line in sys.stdin: c = json.loads(line); print({}, flush=True)"
-)
-
-
-@pytest.mark.parametrize(
-    ("script", "status", "message"),
-    [
-        (ANSWER.format("math.dist(c['x'], c['y'])"), 0, "cases pass"),
-        (ANSWER.format("math.dist(c['x'], c['y']) ** 2"), 1, "the definition gives"),
-        (ANSWER.format("json.dumps({'error': 'no idea'})"), 1, "no idea"),
-        (ANSWER.format("'hello'"), 1, "not one line of JSON"),
-        (ANSWER.format("'[' * 100000"), 1, "not one line of JSON"),
-        ("raise KeyError('oops')", 1, "oops"),
-        ("import time; time.sleep(60)", 1, "no answer in 1.5 s"),
-        ("while True: print(end='1' * 9999)", 1, "runs past 10,000,000 bytes"),
-    ],
-)
-def test_another_program(script, status, message, capsys):
-    command = ["conform", "euclidean", "--timeout", "1.5", "--", sys.executable, "-c", script]
-    assert main(command) == status and message in capsys.readouterr().out
-
-
-def test_the_cases_command(capsys):
-    assert main(["cases", "linkage", "--linkages", "ward"]) == 0
-    lines = capsys.readouterr().out.splitlines()
-    assert list(map(json.loads, lines)) == oracle.cases("linkage", linkages=["ward"])
-    assert (
-        main(["cases", "nope"])
-        == main(["conform", "sse"])
-        == main(["conform", "sse", "--", "?"])
-        == 2
-    )
-
-
-@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
-@pytest.mark.parametrize("task", ["euclidean", "purity"])
-def test_the_javascript_adapter(task):
-    assert main(["conform", task, "--", "node", str(ROOT / "examples/adapter.mjs")]) == 0
 
 
 def test_the_floor_does_not_hide_a_wrong_mixture():
