@@ -64,7 +64,7 @@ BY_NAME = {
     "x y": lists(NUMBERS, 2) | lists(WORDS, 2) | lists(st.integers(0, 1), 2),
     "a b": POINTS | WORDS,
     "labels reference groups classes names": LABELS,
-    "values levels": lists(NUMBERS) | lists(WORDS),
+    "values levels reachability": lists(NUMBERS) | lists(WORDS),
     "weights": lists(NUMBERS) | lists(NUMBERS, 2),
     "k min_points min_cluster_size bins per_class samples sample_size sample most": COUNTS,
     "restarts max_iter epochs seed": st.integers(1, 3),
@@ -82,7 +82,7 @@ BY_NAME = {
     "covariances": lists(lists(lists(NUMBERS, 2), 2), N),
     "result": PAIRS.map(lambda points: pc.optics(points, 2)),
     "rounds": PAIRS.map(lambda points: list(pc.kmeans_steps(points, 1))),
-    "noise converged": either(["drop", "cluster", True]),
+    "noise converged strict_eps excludes_self border_noise": either(["drop", "cluster", True]),
     "method": either(
         ["std", "range", "fasterpam", "random-swap", "kmedoids", "agnes", "gaussian_mixture"]
     ),

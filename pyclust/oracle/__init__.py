@@ -12,6 +12,9 @@ external          the external validity indices, by their definitions
 internal          the internal validity indices, by their definitions
 partitions        check_kmeans and check_kmedoids
 density           check_dbscan
+reachability      check_optics
+density_tree      HDBSCAN's hierarchy, with all that ties leave open
+stability         check_hdbscan
 trees             check_linkage
 mixtures          check_mixture
 axioms            check_metric
@@ -27,6 +30,7 @@ Supporting code:
 
 verdict           the result of a check, and reading an answer that may be malformed
 exact_space       exact distances between the items of one check
+nearby            who is near whom, without measuring every pair
 program           calling another program as if it were a function
 """
 
@@ -36,8 +40,10 @@ from .density import check_dbscan
 from .judging import judge, replay
 from .mixtures import check_mixture
 from .partitions import check_kmeans, check_kmedoids
+from .reachability import check_optics
 from .report import Failure, Report
 from .runner import conform
+from .stability import check_hdbscan
 from .tasks import TASKS
 from .trees import check_linkage
 from .verdict import Verdict
@@ -49,11 +55,13 @@ __all__ = [
     "Verdict",
     "cases",
     "check_dbscan",
+    "check_hdbscan",
     "check_kmeans",
     "check_kmedoids",
     "check_linkage",
     "check_metric",
     "check_mixture",
+    "check_optics",
     "conform",
     "judge",
     "replay",

@@ -54,5 +54,5 @@ def test_the_table_of_contents_lists_every_lesson():
 def test_each_task_has_a_lesson_that_conforms(task):
     modules = (import_module(f"pyclust.lessons.{path.stem}") for path in LESSONS)
     (function,) = [vars(module)[task] for module in modules if task in vars(module)]
-    report = conform(task, function)
+    report = conform(task, function, seconds=0)
     assert report.ok, str(report)

@@ -1,5 +1,6 @@
 import json
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 
 import numpy
@@ -16,6 +17,8 @@ OURS = {
     "kmeans": lambda points, centers: pc.kmeans(points, len(centers), init=centers).labels,
     "kmedoids": lambda points, rows: pc.kmedoids(points, len(rows), init=rows).medoids,
     "dbscan": lambda *arguments: pc.dbscan(*arguments).labels,
+    "hdbscan": lambda points, size, least: pc.hdbscan(points, size, min_points=least).labels,
+    "optics": lambda *arguments: attrgetter("order", "reachability")(pc.optics(*arguments)),
     "linkage": lambda points, method: pc.agnes(points, method).merges,
     "cophenetic_correlation": lambda merges, points: pc.cophenetic_correlation(
         pc.Tree(merges), points
