@@ -49,7 +49,7 @@ def hdbscan(
 
     is_plain = space.is_small and not (spread and 0 in space.k_distances(2))
     edges = lesson.mutual_reachability if is_plain else tree_edges
-    return HDBSCAN(*lesson.memberships(range(len(space)), size, least, space.between, edges))
+    return HDBSCAN(*lesson.hdbscan(range(len(space)), size, least, space.between, edges))
 
 
 def _spread(space: Space, cores: list[float], min_points: int) -> list[float]:

@@ -61,4 +61,4 @@ def walk(space: Space, cores: list[float], max_eps: float) -> Iterator[tuple[int
         return zip(space.measure.distances(item, [*unvisited.values()]), unvisited)
 
     neighbors = lesson.neighbors if space.is_small else in_bulk
-    return lesson.walk(space.items, cores, max_eps, space.measure.formula, neighbors)
+    return lesson.optics(space.items, cores, max_eps, space.measure.formula, neighbors)

@@ -25,9 +25,7 @@ noise, -1. A point's probability is min(1, a / b), where a is the density at whi
 deepest cluster, kept or not, and b is the density at which its kept cluster ends. Noise has 0.
 
 >>> hdbscan([[0], [1], [2], [6], [10], [11], [13]], min_cluster_size=3, min_points=3)
-[0, 0, 0, -1, 1, 1, 1]
->>> memberships([[0], [1], [3], [10], [11]], min_cluster_size=2, min_points=1)
-([0, 0, 0, 1, 1], [1.0, 1.0, 0.5, 1.0, 1.0])
+([0, 0, 0, -1, 1, 1, 1], [1.0, 1.0, 1.0, 0.0, 1.0, 1.0, 1.0])
 
 Cost: n^2 distances and edges as written here. The n - 1 edges of a minimum spanning tree give the
 same tree in step 3, in linear memory.
@@ -146,7 +144,7 @@ def select(clusters: list[Cluster]) -> list[Cluster]:
     return kept[clusters[0]]
 
 
-def memberships(
+def hdbscan(
     points: Sequence[Any], min_cluster_size: int, min_points: int, distance: Distance = dist,
     edges: Callable[..., Edges] = mutual_reachability,
 ) -> tuple[list[int], list[float]]:  # fmt: skip
@@ -160,8 +158,3 @@ def memberships(
         for p in members[cluster]:
             labels[p], probabilities[p] = label, end / leaves_at[p] if leaves_at[p] > end else 1.0
     return labels, probabilities
-
-
-def hdbscan(points: Sequence[Any], min_cluster_size: int, min_points: int) -> list[int]:
-    """Just the labels."""
-    return memberships(points, min_cluster_size, min_points)[0]

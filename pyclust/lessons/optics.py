@@ -10,11 +10,11 @@ Walk through the points, always going to the one that is most easily reached fro
 The walk uses up a dense region before it leaves it. Drawn in that order, the reachabilities form
 valleys, which are clusters, and a level line across them is DBSCAN at that eps.
 
->>> points = [[0], [10], [1], [11], [50]]
->>> optics(points, min_points=2)
-([0, 2, 1, 3, 4], [inf, 9.0, 1.0, 1.0, 39.0])
->>> core_distances = [1, 1, 1, 1, 39]
->>> cut(walk(points, core_distances), core_distances, eps=2)
+>>> points, core_distances = [[0], [10], [1], [11], [50]], [1, 1, 1, 1, 39]  # for min_points = 2
+>>> walk = list(optics(points, core_distances))
+>>> walk
+[(0, inf), (2, 1.0), (1, 9.0), (3, 1.0), (4, 39.0)]
+>>> cut(walk, core_distances, eps=2)
 [0, 1, 0, 1, -1]
 
 Cost: n^2 distances in linear memory. With a max_eps and an index, about one for each close pair.
@@ -38,7 +38,7 @@ def neighbors(point: Any, unvisited: dict[int, Any], max_eps: float, distance: D
     return [(d, q) for q, other in unvisited.items() if (d := distance(point, other)) <= max_eps]
 
 
-def walk(
+def optics(
     points: Sequence[Any], core_distances: Sequence[float], max_eps: float = inf,
     distance: Distance = dist, neighbors: Callable[..., Found] = neighbors,
 ) -> Iterator[tuple[int, float]]:  # fmt: skip
@@ -62,21 +62,12 @@ def walk(
             heapify(queue := [(best[q], q) for q in unvisited])
 
 
-def optics(
-    points: Sequence[Any], min_points: int, distance: Distance = dist
-) -> tuple[list[int], list[float]]:
-    """The order of the walk, and the reachability of each point. min_points is at most n."""
-    core_distances = [sorted(distance(x, y) for y in points)[min_points - 1] for x in points]
-    reachability = dict(walk(points, core_distances, inf, distance))
-    return list(reachability), [reachability[p] for p in range(len(points))]
-
-
 def cut(
-    visits: Iterable[tuple[int, float]], core_distances: Sequence[float], eps: float
+    walk: Sequence[tuple[int, float]], core_distances: Sequence[float], eps: float
 ) -> list[int]:
     """The labels at one eps, numbered along the walk."""
-    labels, label, count = [NOISE] * len(core_distances), NOISE, 0
-    for p, reachability in visits:
+    labels, label, count = [NOISE] * len(walk), NOISE, 0
+    for p, reachability in walk:
         if reachability > eps or reachability == inf:  # a peak: it starts a valley, or is noise
             is_core = core_distances[p] <= eps and core_distances[p] < inf
             label = count if is_core else NOISE

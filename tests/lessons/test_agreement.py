@@ -179,7 +179,7 @@ def density(points, k, rows):
 @check()
 def ordering(points, k, rows):
     result, cores = pc.optics(points, k), k_distances.k_distances(points, k)
-    walk = list(optics.walk(points, cores))
+    walk = list(optics.optics(points, cores))
     ours = [(row, result.reachability[row]) for row in result.order], result.cut(1.5)
     return ours, (walk, renumber(optics.cut(walk, cores, 1.5)))
 
@@ -187,7 +187,7 @@ def ordering(points, k, rows):
 @check()
 def hierarchical_density(points, k, rows):
     result = pc.hdbscan(points, 2, min_points=k, copies="keep")
-    return (result.labels, result.probabilities), hdbscan.memberships(points, 2, k)
+    return (result.labels, result.probabilities), hdbscan.hdbscan(points, 2, k)
 
 
 @check()

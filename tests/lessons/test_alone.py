@@ -5,12 +5,14 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import partial
 from importlib import import_module
 from statistics import median
 
 import pytest
 
 from pyclust import lessons
+from pyclust.lessons.k_distances import k_distances
 from pyclust.oracle import TASKS, conform
 from support import LESSONS
 
@@ -50,9 +52,22 @@ def test_the_table_of_contents_lists_every_lesson():
     assert sorted(listed) == sorted(path.stem for path in LESSONS)
 
 
+def order_and_reachability(optics, points, min_points):
+    """The lesson takes its core distances from another, and yields each step of the walk."""
+    found = dict(optics(points, k_distances(points, min_points)))
+    return list(found), [found[p] for p in range(len(points))]
+
+
+ADAPTERS = {
+    "hdbscan": lambda hdbscan, *arguments: hdbscan(*arguments)[0],  # it gives probabilities too
+    "optics": order_and_reachability,
+}
+
+
 @pytest.mark.parametrize("task", TASKS)
 def test_each_task_has_a_lesson_that_conforms(task):
     modules = (import_module(f"pyclust.lessons.{path.stem}") for path in LESSONS)
     (function,) = [vars(module)[task] for module in modules if task in vars(module)]
+    function = partial(ADAPTERS[task], function) if task in ADAPTERS else function
     report = conform(task, function, seconds=0)
     assert report.ok, str(report)

@@ -305,6 +305,12 @@ def test_hdbscan_accepts_either_side_of_a_tie_of_stabilities():
         assert [check_hdbscan(points, [0, 0, 1, 1, j, j], 2, 1).ok for j in (1, 2)] == legal
 
 
+def test_a_tie_does_not_let_a_point_join_a_cluster_that_it_does_not_touch():
+    points = column(0, 2, 3, 5, 6)
+    assert check_hdbscan(points, [0, 0, 0, 1, 1], 2, 1)
+    assert "outside it link them" in check_hdbscan(points, [1, 0, 0, 1, 1], 2, 1).reason
+
+
 def test_hdbscan_does_not_judge_infinite_stabilities():
     with pytest.raises(pc.InputError, match="copies"):
         check_hdbscan(column(0, 0, 5, 6), [0, 0, 1, 1], 2)
@@ -319,7 +325,7 @@ def one_edge_at_a_time(seed, dtype=float):
     """The lesson, with equal edges cut singly in a random order."""
     rng = Random(seed)
     old = "parts = list(pieces(large[0], eps))"
-    function = edited(hdbscan, "memberships", old, "parts = large[0].halves")
+    function = edited(hdbscan, "hdbscan", old, "parts = large[0].halves")
 
     def edges(points, min_points, _):
         gaps = (x := numpy.array(points, dtype))[:, None] - x
@@ -361,7 +367,11 @@ KEEPS = "not stability(cluster) < score[cluster]"
     ],
 )  # fmt: skip
 def test_hdbscan_faults_are_caught(old, new):
-    function = edited(hdbscan, "hdbscan", old, new)
+    lesson = edited(hdbscan, "hdbscan", old, new)
+
+    def function(*arguments):
+        return lesson(*arguments)[0]
+
     assert "raised" not in replay(first_failure("hdbscan", function), function).reason
 
 
@@ -401,11 +411,10 @@ def test_neighbours_sought_only_within_a_block_are_caught(task, size):
         blocks = [points[start : start + size] for start in range(0, len(points), size)]
         cores = [core for block in blocks for core in pc.k_distances(block, settings[-1])]
         if task == "optics":
-            found = dict(optics.walk(points, cores))
-            return list(found), [found[p] for p in range(len(points))]
+            return by_row(optics.optics(points, cores))
         pairs = KDTree(points).query_pairs(4)
         edges = [(p, q, max(cores[p], cores[q], dist(points[p], points[q]))) for p, q in pairs]
-        return hdbscan.memberships(points, *settings, edges=lambda *_: edges)[0]
+        return hdbscan.hdbscan(points, *settings, edges=lambda *_: edges)[0]
 
     for case in large(task, "many rows")[: 1 + (size > 400)]:
         assert replay(case, function).ok == (len(case["points"]) <= size)
@@ -414,14 +423,20 @@ def test_neighbours_sought_only_within_a_block_are_caught(task, size):
 # OPTICS
 
 
+def by_row(walk):
+    found = dict(walk)
+    return list(found), [found[p] for p in range(len(found))]
+
+
 @pytest.mark.parametrize(("seed", "precision"), [(1, "float64"), (2, "float32")])
 def test_optics_with_any_start_and_ties_raises_no_alarm(seed, precision):
     def function(points, min_points):
         rows = Random(seed).sample(range(len(points)), len(points))
         gaps = (x := numpy.array(points, precision))[:, None] - x
         d = numpy.sqrt((gaps * gaps).sum(2)).tolist()
-        order, values = optics.optics(rows, min_points, lambda p, q: d[p][q])
-        return [rows[i] for i in order], [value for _, value in sorted(zip(rows, values))]
+        cores = [sorted(d[p])[min_points - 1] for p in rows]
+        walk = optics.optics(rows, cores, inf, lambda p, q: d[p][q])
+        return by_row((rows[i], value) for i, value in walk)
 
     assert not first_failure("optics", function, seed=seed, precision=precision)
 
@@ -435,14 +450,17 @@ def test_optics_with_any_start_and_ties_raises_no_alarm(seed, precision):
         ("float(max(core, d))", "max(core_distances[q], d)"),
         ("float(max(core, d))", "max(core, core_distances[q], d)"),
         ("float(max(core, d))", "round(max(core, d), 15)"),
-        ("[min_points - 1]", "[min(min_points, len(points) - 1)]"),
+        ("core_distances[p]\n        yield", "core_distances[0]\n        yield"),
         ("heappop(queue)", "queue.pop(0)"),
         ("yield p, reachability", "yield p, min(reachability, 1e300)"),
-        ("[reachability[p] for p in range(len(points))]", "list(reachability.values())"),
     ],
 )
 def test_optics_faults_are_caught(old, new):
-    function = edited(optics, "optics", old, new)
+    lesson = edited(optics, "optics", old, new)
+
+    def function(points, min_points):
+        return by_row(lesson(points, pc.k_distances(points, min_points)))
+
     assert "raised" not in replay(first_failure("optics", function), function).reason
 
 
@@ -454,6 +472,7 @@ def test_optics_faults_are_caught(old, new):
         ([0, 1], [inf, 1, 4], "3 numbers in each"),
         ([0, 1, 2], [None, 1, 4], "cannot be read"),
         ([0, 1, 2], [0, 1, 4], "infinite"),
+        ([2, 1, 0], [inf, 4, 1], "infinite"),  # in the order of the walk, and not by row
         ([0, 1, 2], [inf, 1, float("nan")], "but it has 4, from point 1"),
     ],
 )

@@ -24,6 +24,10 @@ def _inputs(rng: RandomData, terms: Terms) -> Inputs:
                 yield family, [points, size, min_points]
     for points, size, min_points in _nested(rng):
         yield "nested", [shared.laid_out(terms, points)[0], size, min_points]
+    # Two groups and a lone point, which ties with one group but must not join the other.
+    across = [[2.0, 1.0], [4.0, 2.0], [2.0, 2.0], [1.0, 1.0], [0.0, 0.0], [4.0, 3.0], [3.0, 3.0]]
+    for points in across, across[::-1]:
+        yield "ties", [shared.laid_out(terms, points)[0], 2, 2]
     # Two pairs with a gap g between them are born at eps 8. Together they have a stability of
     # 4/g - 4/8, and apart one of 4 - 4/g. So they are kept together up to g = 16/9.
     nudge = 1000 * float(terms.precision.rtol)
