@@ -34,8 +34,9 @@ from .axioms import check_metric
 from .case import cases
 from .density import check_dbscan
 from .judging import judge, replay
+from .medoids import check_kmedoids
 from .mixtures import check_mixture
-from .partitions import check_kmeans, check_kmedoids
+from .partitions import check_kmeans
 from .report import Failure, Report
 from .runner import conform
 from .tasks import TASKS

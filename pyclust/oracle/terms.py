@@ -54,6 +54,12 @@ def as_terms(precision: str, metric: str, variants: Any) -> Terms:
     return Terms(floats, metric, {name: value for name, value in checked.items() if value})
 
 
+def as_variants(variants: Any, check: str, known: list[str]) -> dict[str, Any]:
+    """The variants that are declared to one of the checks."""
+    declared = as_terms("float64", "euclidean", variants).variants
+    return {as_choice(name, f"a variant of {check}", known): declared[name] for name in declared}
+
+
 def as_names(names: Any, what: str) -> list[Any]:
     """One name or several, or none."""
     if isinstance(names, str):
