@@ -37,6 +37,7 @@ class Round(NamedTuple):
     before: Decimal  # the mean log-likelihood
     gain: Decimal
     doubt: Decimal  # how far from 0 or 1 any responsibility is
+    components: list[Component]  # that it ends on
 
     def allowed(self, tolerance: float) -> Decimal:
         """The gain that is left to code that stops at this gain, either absolute or relative."""
@@ -99,11 +100,12 @@ def one_more_round(
     floors = [min(floor, *(m[u][u] for *_, m in components)) for u, floor in enumerate(floors)]
     before, responsibilities = _e_step(data, components)
     try:
-        after, _ = _e_step(data, _m_step(data, responsibilities, components, shape, floors))
+        improved = _m_step(data, responsibilities, components, shape, floors)
+        after, _ = _e_step(data, improved)
     except ArithmeticError:
         raise Illegal("one more EM round collapses a component, so this is no optimum") from None
     doubt = max(min(r, 1 - r) for own in responsibilities for r in own.values())
-    return Round(before, after - before, doubt)
+    return Round(before, after - before, doubt, improved)
 
 
 def read_mixture(answer: Any, header: Header, precision: Precision) -> list[Component]:

@@ -1,5 +1,6 @@
 import json
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 
 import numpy
@@ -15,6 +16,10 @@ from pyclust.oracle.trees import LINKAGES
 OURS = {
     "kmeans": lambda points, centers: pc.kmeans(points, len(centers), init=centers).labels,
     "kmedoids": lambda points, rows: pc.kmedoids(points, len(rows), init=rows).medoids,
+    "kmeans_own_start": lambda points, k: pc.kmeans(points, k).labels,
+    "gaussian_mixture": lambda points, k: attrgetter("weights", "means", "covariances")(
+        pc.gaussian_mixture(points, k)
+    ),
     "dbscan": lambda *arguments: pc.dbscan(*arguments).labels,
     "linkage": lambda points, method: pc.agnes(points, method).merges,
     "cophenetic_correlation": lambda merges, points: pc.cophenetic_correlation(

@@ -3,7 +3,10 @@
 A poor peak is bad luck and no fault. So we ask only that one more EM round gain little in the mean
 log-likelihood, with covariances of the simplest shape that the answer has. How little depends on
 the answer. If it leaves no point in doubt, then EM has arrived, whatever its rule for stopping, and
-the parameters must be the plain averages. Otherwise EM creeps, and code stops it sooner or later.
+the parameters must be the plain averages. Otherwise EM creeps, and code stops it sooner or later:
+the round may gain 0.003. With the variant tolerance=T, it may gain 3 T, times the size of the mean
+log-likelihood if that is over 1. If a second round gains more than the first, then EM stopped on a
+plateau, and that is bad luck too.
 
 The round adds 1e-6 of each column's variance to the covariances, so code may add that or less. The
 groups' variances are about 100, so a small constant does no harm either, except in "tiny units".
@@ -104,13 +107,15 @@ def _judge(answer: Any, terms: Terms, points: Any, k: int, weights: Any = None) 
     components = read_mixture(answer, Header(len(points[0])), terms.precision)
     if len(components) != k:
         raise Illegal(f"there are {len(components)} components, but k is {k}")
-    found = one_more_round(Weighted.of(points, weights), components, REGULARIZATION)
+    found = one_more_round(data := Weighted.of(points, weights), components, REGULARIZATION)
     if found.doubt < Decimal("1e-9"):
-        found.verify(ARRIVED, terms.precision, "with no point in doubt it may gain only")
-    else:
-        tolerance = terms.variants.get("tolerance")
-        most = found.allowed(tolerance) if tolerance else CREEPING
-        found.verify(most, terms.precision, "it may gain only")
+        return found.verify(ARRIVED, terms.precision, "with no point in doubt it may gain only")
+    tolerance = terms.variants.get("tolerance")
+    most = found.allowed(tolerance) if tolerance else CREEPING
+    if found.gain > most:
+        is_plateau = one_more_round(data, found.components, REGULARIZATION).gain > found.gain
+        if not is_plateau:
+            found.verify(most, terms.precision, "it may gain only")
 
 
 def _unique(terms: Terms, points: Any, k: int, weights: Any = None) -> Unique | None:

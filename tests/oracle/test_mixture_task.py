@@ -1,0 +1,196 @@
+"""The task gaussian_mixture, and check_mixture on constrained covariances."""
+
+from functools import cache, partial
+
+import numpy
+import pytest
+from scipy.optimize import minimize
+from scipy.special import logsumexp, softmax
+from sklearn.mixture import GaussianMixture
+
+import pyclust as pc
+from pyclust.oracle import cases, check_mixture, judge, replay
+from pyclust.oracle.covariances import MCLUST
+
+cases_of = cache(partial(cases, "gaussian_mixture"))
+
+
+def log_terms(x, weights, means, covariances):
+    gaps = x - means[:, None]
+    squares = (gaps @ numpy.linalg.inv(covariances) * gaps).sum(2)
+    logs = numpy.linalg.slogdet(covariances * numpy.float32(2 * numpy.pi))[1]
+    return (numpy.log(weights) - logs / 2)[:, None] - squares / 2
+
+
+def em(points, k, weights=None, fault="", block=0, ridge=0.0, tol=1e-5, dtype=float):
+    """It starts from equal runs of the rows, in the order of the first column."""
+    x, w = numpy.array(points, dtype), numpy.array(weights or [1] * len(points), dtype)
+    rows, previous = numpy.arange(len(x)), -numpy.inf
+    r = (x[:, 0].argsort().argsort() * k // len(x) == numpy.arange(k)[:, None]).astype(dtype)
+    if fault == "dropped last block":
+        w[len(x) // block * block or len(x) :] = 0
+    if fault == "mean of means":
+        w /= numpy.bincount(rows // block)[rows // block]
+    for _ in range(1 if fault == "one round" else 300):
+        r = w * (r[:, rows % block] if fault == "lost offset" else r)
+        sizes = r.sum(1)
+        means = x[0] + r @ (x - x[0]) / sizes[:, None]
+        gaps = x - means[:, None]
+        scatter = (gaps * r[..., None]).swapaxes(1, 2) @ gaps
+        if fault == "squares first":
+            scatter = (x.T * r[:, None]) @ x - (means.T * sizes).T[..., None] * means[:, None]
+        divisors = {"n - 1": sizes - 1, "counts in a byte": sizes % 256 + 1e-9}.get(fault, sizes)
+        covariances = scatter / divisors[:, None, None] + numpy.diag(ridge * x.var(0))
+        shares = numpy.full(k, 1 / k) if fault == "equal weights" else sizes / sizes.sum()
+        logs = log_terms(x, shares, means, covariances)
+        if fault == "no weights in the E-step":
+            logs -= numpy.log(shares)[:, None]
+        r = softmax(logs, 0)
+        if fault == "hard labels":
+            r = 1.0 * (r == r.max(0))
+        if fault == "no logs":
+            r = numpy.exp(logs) / numpy.exp(logs).sum(0)
+        if abs(previous - (previous := w @ logsumexp(logs, 0) / w.sum())) < tol:
+            break
+    return shares, means, covariances
+
+
+def first_failure(function, family, **options):
+    chosen = (case for case in cases_of(**options) if case["family"] == family)
+    return next((v.reason for case in chosen if not (v := replay(case, function))), "")
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize(
+    ("fault", "family"),
+    [
+        ("n - 1", "one component"),
+        ("equal weights", "plain"),
+        ("one round", "overlapping"),
+        ("no weights in the E-step", "overlapping"),
+        ("hard labels", "overlapping"),
+        ("squares first", "large offsets"),
+        ("counts in a byte", "many rows"),
+        ("no logs", "far outlier"),
+    ],
+)
+def test_planted_faults_are_caught(fault, family):
+    assert first_failure(partial(em, fault=fault), family, large=True)
+
+
+@pytest.mark.parametrize(
+    ("fault", "block"),
+    [("dropped last block", 256), ("dropped last block", 1024), ("mean of means", 1000),
+     ("lost offset", 1024), ("mean of means", 4096)],
+)  # fmt: skip
+def test_faults_in_blocks_are_caught(fault, block):
+    function = partial(em, fault=fault, block=block)
+    assert "one more EM round" in first_failure(function, "many rows", large=True)
+
+
+def test_too_much_regularization_is_caught():
+    assert "one more EM round" in first_failure(partial(em, ridge=1e-2), "one component")
+
+
+def test_ignored_weights_are_caught():
+    assert first_failure(lambda points, k, _: em(points, k), "plain", seed=1, weights=True)
+
+
+def test_the_number_of_components_is_checked():
+    assert "but k is 2" in first_failure(lambda points, k: em(points, 1), "plain")
+
+
+@pytest.mark.parametrize(
+    ("function", "options"),
+    [
+        (partial(em, tol=1e-3), {"seed": 1, "weights": True}),
+        (partial(em, ridge=1e-6, dtype="float32"), {"seed": 2, "precision": "float32"}),
+        (GaussianMixture(random_state=0, reg_covar=0), {}),
+        (GaussianMixture(random_state=0, reg_covar=0, init_params="random"), {}),
+    ],
+)
+def test_right_code_passes(function, options):
+    assert all(replay(case, function) for case in cases_of(**options))
+
+
+def test_right_code_passes_the_first_large_cases():
+    chosen = [x for x in cases_of(large=True) if "about" in x and len(x["points"]) < 400]
+    assert len(chosen) >= 4 and all(replay(x, GaussianMixture(random_state=0)) for x in chosen)
+
+
+def test_a_loose_tolerance_must_be_declared():
+    function, chosen = partial(em, tol=0.05), cases_of()
+    assert not all(replay(case, function) for case in chosen)
+    assert all(replay(case | {"variants": {"tolerance": 0.05}}, function) for case in chosen)
+
+
+def test_a_stop_on_a_plateau_is_no_fault():
+    # Two nearly equal components astride two groups draw apart faster with each round.
+    points = [[side + i / 100] for side in (-1, 1) for i in range(-6, 7)]
+    case = cases_of()[0] | {"points": points, "k": 2}
+    assert judge(case, [[0.5, 0.5], [[-0.7], [0.7]], [[[0.51]], [[0.51]]]])
+    assert not judge(case, [[0.5, 0.5], [[-0.99], [0.99]], [[[0.02]], [[0.02]]]])
+
+
+def test_other_code_gives_the_stored_answers():
+    stored = cases_of(answers=True)
+    assert len(stored) >= 5
+    for case in stored:
+        for found, answer in zip(em(case["points"], 1, ridge=1e-6), case["answer"]):
+            assert found == pytest.approx(numpy.array(answer), rel=case["rtol"], abs=0)
+
+
+NOISE = numpy.random.default_rng(0).normal(size=(3, 8, 2))
+GROUPS = NOISE @ [[[3, 1], [0, 1]], [[1, -1], [0, 2]], [[6, 3], [0, 2]]] + [[[0]], [[90]], [[200]]]
+FREE = numpy.array([numpy.cov(group.T, bias=True) for group in GROUPS])
+
+
+def shaped(shape, numbers):
+    """Covariances from the logs of volumes, the logs of proportions, and angles."""
+    rows = zip(shape, numbers.reshape(3, 3))
+    volumes, ratios, angles = ({"I": 0 * x, "E": 0 * x + x[0], "V": x}[a] for a, x in rows)
+    cos, sin = numpy.cos(angles), numpy.sin(angles)
+    axes, variances = [[cos, -sin], [sin, cos]], numpy.exp([volumes + ratios, volumes - ratios])
+    return numpy.einsum("uwj,wj,vwj->juv", axes, variances, axes)
+
+
+@cache
+def best_numbers(shape):
+    """By a general optimiser, which knows nothing of the M-step's formulas."""
+
+    def loss(numbers):
+        matrices = shaped(shape, numbers)
+        return numpy.linalg.slogdet(matrices)[1].sum() + (numpy.linalg.inv(matrices) * FREE).sum()
+
+    return minimize(loss, numpy.array([1, 1, 2, 0.5, 0.5, 0.5, 0.3, 0.3, 0.3])).x
+
+
+def check(matrices, **options):
+    return check_mixture(GROUPS.reshape(-1, 2), [1 / 3] * 3, GROUPS.mean(1), matrices, **options)
+
+
+@pytest.mark.parametrize("shape", MCLUST)
+def test_the_best_fit_of_each_shape_passes(shape):
+    matrices = shaped(shape, best_numbers(shape))
+    assert check(matrices) and check(matrices, covariance=shape, tol=1e-8, regularization=0)
+
+
+@pytest.mark.parametrize("shape", MCLUST)
+def test_a_wrong_volume_proportion_or_angle_is_caught_in_each_shape(shape):
+    for part in range(3 - shape.count("I")):
+        numbers = best_numbers(shape) + 0.1 * (numpy.arange(9) == 3 * part)
+        assert "one more EM round" in check(shaped(shape, numbers)).reason
+
+
+def test_a_declared_shape_must_hold():
+    assert check(FREE, covariance="EEV").reason == "the covariances have the shape VVV, and not EEV"
+
+
+def test_a_declared_shape_is_not_narrowed():
+    matrices = shaped("EEV", best_numbers("EEV"))
+    assert "one more EM round" in check(matrices, covariance="full").reason
+
+
+def test_an_unknown_shape_is_refused():
+    with pytest.raises(pc.InputError, match="covariance"):
+        check(FREE, covariance="VIV")
