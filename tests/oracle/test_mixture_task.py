@@ -182,6 +182,12 @@ def test_a_wrong_volume_proportion_or_angle_is_caught_in_each_shape(shape):
         assert "one more EM round" in check(shaped(shape, numbers)).reason
 
 
+def test_wrong_common_axes_are_caught_though_the_variances_along_them_are_right():
+    axes = numpy.array([[0.6, -0.8], [0.8, 0.6]])
+    matrices = axes @ (axes.T @ FREE @ axes * numpy.eye(2)) @ axes.T
+    assert "one more EM round" in check(matrices).reason
+
+
 def test_a_declared_shape_must_hold():
     assert check(FREE, covariance="EEV").reason == "the covariances have the shape VVV, and not EEV"
 
