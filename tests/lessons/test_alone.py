@@ -5,14 +5,19 @@ import re
 import shutil
 import subprocess
 import sys
-from functools import partial
 from importlib import import_module
+from random import Random
 from statistics import median
 
 import pytest
 
 from pyclust import lessons
+from pyclust.lessons.em import em, m_step
+from pyclust.lessons.hdbscan import hdbscan
 from pyclust.lessons.k_distances import k_distances
+from pyclust.lessons.kmeans import kmeans
+from pyclust.lessons.kmeans_plus_plus import kmeans_plus_plus
+from pyclust.lessons.optics import optics
 from pyclust.oracle import TASKS, conform
 from support import LESSONS
 
@@ -52,22 +57,35 @@ def test_the_table_of_contents_lists_every_lesson():
     assert sorted(listed) == sorted(path.stem for path in LESSONS)
 
 
-def order_and_reachability(optics, points, min_points):
-    """The lesson takes its core distances from another, and yields each step of the walk."""
+def walk(points, min_points):
     found = dict(optics(points, k_distances(points, min_points)))
     return list(found), [found[p] for p in range(len(points))]
 
 
-ADAPTERS = {
-    "hdbscan": lambda hdbscan, *arguments: hdbscan(*arguments)[0],  # it gives probabilities too
-    "optics": order_and_reachability,
+def kmeans_own_start(points, k):
+    return kmeans(points, list(kmeans_plus_plus(points, k, Random(0).random, candidates=8)))
+
+
+def gaussian_mixture(points, k):
+    labels = kmeans_own_start(points, k)
+    start = m_step(list(zip(*points)), [[float(x == j) for x in labels] for j in range(k)])
+    *_, (mixture, _) = em(points, start, tol=1e-4)
+    return list(zip(*mixture))
+
+
+# The tasks that take two lessons, or only a part of what one gives.
+COMPOSED = {
+    "kmeans_own_start": kmeans_own_start,
+    "gaussian_mixture": gaussian_mixture,
+    "hdbscan": lambda *arguments: hdbscan(*arguments)[0],
+    "optics": walk,
 }
 
 
 @pytest.mark.parametrize("task", TASKS)
 def test_each_task_has_a_lesson_that_conforms(task):
     modules = (import_module(f"pyclust.lessons.{path.stem}") for path in LESSONS)
-    (function,) = [vars(module)[task] for module in modules if task in vars(module)]
-    function = partial(ADAPTERS[task], function) if task in ADAPTERS else function
+    found = [vars(module)[task] for module in modules if task in vars(module)]
+    (function,) = [COMPOSED[task]] if task in COMPOSED else found
     report = conform(task, function, seconds=0)
     assert report.ok, str(report)

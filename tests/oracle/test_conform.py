@@ -16,6 +16,10 @@ from pyclust.oracle.trees import LINKAGES
 OURS = {
     "kmeans": lambda points, centers: pc.kmeans(points, len(centers), init=centers).labels,
     "kmedoids": lambda points, rows: pc.kmedoids(points, len(rows), init=rows).medoids,
+    "kmeans_own_start": lambda points, k: pc.kmeans(points, k).labels,
+    "gaussian_mixture": lambda points, k: attrgetter("weights", "means", "covariances")(
+        pc.gaussian_mixture(points, k)
+    ),
     "dbscan": lambda *arguments: pc.dbscan(*arguments).labels,
     "hdbscan": lambda points, size, least: pc.hdbscan(points, size, min_points=least).labels,
     "optics": lambda *arguments: attrgetter("order", "reachability")(pc.optics(*arguments)),
