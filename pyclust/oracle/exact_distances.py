@@ -86,16 +86,13 @@ def asymmetric_binary(x: Vector, y: Vector) -> Decimal:
 
 
 def edit_distance(x: Sequence[Any], y: Sequence[Any]) -> Decimal:
-    """edits[i, j] is the distance between the first i items of x and the first j of y."""
-    edits: dict[tuple[int, int], int] = {}
-    for i in range(len(x) + 1):
-        for j in range(len(y) + 1):
-            if i and j:
-                change = edits[i - 1, j - 1] + (x[i - 1] != y[j - 1])
-                edits[i, j] = min(change, edits[i - 1, j] + 1, edits[i, j - 1] + 1)
-            else:
-                edits[i, j] = i + j
-    return Decimal(edits[len(x), len(y)])
+    """edits[i][j] is the distance between the first i items of x and the first j of y."""
+    edits = [[i + j for j in range(len(y) + 1)] for i in range(len(x) + 1)]  # right if i or j is 0
+    for i, a in enumerate(x):
+        for j, b in enumerate(y):
+            change = edits[i][j] + (a != b)
+            edits[i + 1][j + 1] = min(change, edits[i][j + 1] + 1, edits[i + 1][j] + 1)
+    return Decimal(edits[-1][-1])
 
 
 def gower(rows: list[list[Any]], x: list[Any], y: list[Any]) -> Decimal:

@@ -6,20 +6,32 @@ from typing import Any
 from ..exact_distances import DISTANCES
 from ..external import EXTERNAL
 from ..internal import INTERNAL
-from ..ranges import range_for, verify_number
+from ..ranges import TAKE_A_METRIC, range_for, verify_number
 from ..terms import Terms
 from . import distance_cases, index_cases
-from .task import Inputs, Task, never_unique, nothing_large
+from .large_numbers import LARGE
+from .task import Inputs, Task, Unique, nothing_large, rounded_up
 
 
 def _numeric_task(name: str, parameters: str, inputs: Callable[..., Inputs]) -> Task:
     def has_a_value(terms: Terms, *arguments: Any) -> bool:
-        return range_for(name, terms.precision, arguments) is not None
+        return range_for(name, terms, arguments) is not None
 
     def judge(answer: Any, terms: Terms, *arguments: Any) -> None:
-        verify_number(name, answer, terms.precision, *arguments)
+        verify_number(name, answer, terms, *arguments)
 
-    return Task(tuple(parameters.split()), inputs, nothing_large, has_a_value, judge, never_unique)
+    def unique(terms: Terms, *arguments: Any) -> Unique | None:
+        """None for infinity, and for a value so near 0 that rounding is much of it."""
+        if not (found := range_for(name, terms, arguments)) or found[1].is_infinite():
+            return None
+        low, value, high = found
+        if (margin := max(value - low, high - value)) > abs(value) / 10:
+            return None
+        return Unique(float(value), rounded_up(margin / abs(value)) if margin else 0.0)
+
+    names, large = tuple(parameters.split()), LARGE.get(name, nothing_large)
+    takes_metric = name in TAKE_A_METRIC
+    return Task(names, inputs, large, has_a_value, judge, unique, takes_metric=takes_metric)
 
 
 _NUMERIC_TASKS: dict[str, tuple[str, Callable[..., Inputs]]] = {  # the parameters and the inputs

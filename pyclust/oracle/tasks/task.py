@@ -6,6 +6,7 @@ run, and a failing case is never shrunk to one.
 """
 
 from collections.abc import Callable, Iterator
+from decimal import ROUND_CEILING, Context, Decimal
 from typing import Any, NamedTuple
 
 from ..families import RandomData
@@ -31,6 +32,11 @@ class Unique(NamedTuple):
 
     answer: Any
     rtol: float = 0.0
+
+
+def rounded_up(rtol: Decimal) -> float:
+    """A tolerance with two digits, which is easier to read in a file."""
+    return float(Context(2, ROUND_CEILING, -999, 999, traps=[]).plus(rtol))
 
 
 class Task(NamedTuple):
