@@ -38,5 +38,5 @@ PEERS = [
 
 @pytest.mark.parametrize(("task", "function", "known"), PEERS)
 def test_conforms(task, function, known):
-    report = conform(task, function, skip=known)
+    report = conform(task, function, skip=known, seconds=0)
     assert report.ok, str(report)

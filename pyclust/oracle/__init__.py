@@ -33,6 +33,7 @@ program           calling another program as if it were a function
 from .axioms import check_metric
 from .case import cases
 from .density import check_dbscan
+from .divisive import check_diana
 from .judging import judge, replay
 from .mixtures import check_mixture
 from .partitions import check_kmeans, check_kmedoids
@@ -49,6 +50,7 @@ __all__ = [
     "Verdict",
     "cases",
     "check_dbscan",
+    "check_diana",
     "check_kmeans",
     "check_kmedoids",
     "check_linkage",

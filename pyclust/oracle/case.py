@@ -13,11 +13,12 @@ from typing import Any, NamedTuple
 from ..core.errors import InputError
 from ..core.options import as_choice, as_integer
 from .families import RandomData
+from .forests import OF_MEANS
 from .precision import many_digits
 from .tasks import TASKS
 from .tasks.task import Task
 from .terms import Terms, as_names, as_terms
-from .trees import LINKAGES, OF_MEANS
+from .trees import LINKAGES
 
 Case = dict[str, Any]
 

@@ -15,7 +15,7 @@ from operator import sub
 from typing import Any
 
 from .exact_distances import EARTH_RADIUS
-from .precision import ZERO, Precision
+from .precision import Precision
 
 Distance = Callable[[Any, Any], float]
 DIAMETER = 2 * float(EARTH_RADIUS)
@@ -53,5 +53,5 @@ def distance_error(metric: str, precision: Precision) -> Decimal:
 
     1 - cos is a difference of numbers near 1, and the haversine starts from rounded angles.
     """
-    ulps = {"cosine": 16, "cosine_distance": 16, "haversine": 16 * EARTH_RADIUS}
-    return precision.epsilon * ulps.get(metric, ZERO)
+    scale = EARTH_RADIUS if metric == "haversine" else metric in ("cosine", "cosine_distance")
+    return 16 * precision.epsilon * scale

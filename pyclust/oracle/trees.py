@@ -5,19 +5,10 @@ whether it joined a closest pair of the clusters that existed then, and at the r
 
 >>> check_linkage([[0], [2], [7]], [(1, 2, 5, 2), (0, 3, 2, 3)], "single").reason
 'merge 0 joins 1 and 2, which are 5 apart, while 0 and 1 are only 2 apart'
-
-Every linkage is a minimum, a maximum or a mean over the pairs of items across two clusters. That
-holds for the distance between two means too: with M(A, B) the mean squared distance across,
-
-    |mean A - mean B|^2 = M(A, B) - M(A, A) / 2 - M(B, B) / 2
-
-In weighted and median linkage, the two halves of a merge count equally in these means.
 """
 
 from decimal import Decimal
-from heapq import heappop, heappush
-from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..core.checks import Points, as_points
 from ..core.errors import InputError
@@ -25,10 +16,11 @@ from ..core.options import as_choice
 from ..dissimilarity.metrics import Metric
 from ..neighbors.inputs import Data
 from .exact_space import ExactSpace
-from .precision import ZERO, Precision, as_precision, total
+from .forests import OF_MEANS, Forest, Table
+from .precision import ZERO, Matrix, Precision, as_precision, total
+from .rounded_distances import distance_error
 from .verdict import Illegal, Verdict, as_index, reading_answer, shown, verdict_of
 
-OF_MEANS = ("centroid", "median", "ward")
 LINKAGES = ("single", "complete", "average", "weighted", *OF_MEANS, "hausdorff")
 
 
@@ -45,79 +37,62 @@ def check_linkage(
     space = ExactSpace(data, metric, all_pairs=True)
     if as_choice(linkage, "linkage", LINKAGES) in OF_MEANS and space.name not in ("", "euclidean"):
         raise InputError(f"{linkage} linkage needs Euclidean distance")
-    return verdict_of(verify_linkage, merges, as_precision(precision, rtol), space, linkage)
+    slack = Slack(as_precision(precision, rtol), space.name, space.points)
+    return verdict_of(lambda: verify_linkage(merges, Table(space.matrix(), linkage), slack))
 
 
-class Forest:
-    """The clusters that exist at one moment, by node number."""
+class Slack(NamedTuple):
+    """What a right program's rounding depends on. `points` is empty if the items are not points."""
 
-    def __init__(self, d: list[list[Decimal]], linkage: str) -> None:
-        self.d, self.linkage = d, linkage
-        self.items = {i: [i] for i in range(len(d))}
-        power = 2 if linkage in OF_MEANS else 1
-        self.across = {i: {j: x**power for j, x in enumerate(row)} for i, row in enumerate(d)}
+    precision: Precision
+    metric: str
+    points: Matrix
 
-    def distance(self, a: int, b: int) -> Decimal:
-        xs, ys, across = self.items[a], self.items[b], self.across
-        if self.linkage == "hausdorff":
-            directions = (xs, ys), (ys, xs)
-            return max(min(self.d[i][j] for j in to) for start, to in directions for i in start)
-        if self.linkage not in OF_MEANS:
-            return across[a][b]
-        square = max(ZERO, across[a][b] - across[a][a] / 2 - across[b][b] / 2)
-        factor = Decimal(2 * len(xs) * len(ys)) / len(xs + ys) if self.linkage == "ward" else 1
-        return (factor * square).sqrt()
+    def in_distance(self, distance: Decimal) -> Decimal:
+        """How far a distance may be off."""
+        return self.precision.rtol * distance + distance_error(self.metric, self.precision)
 
-    def merge(self, a: int, b: int, new: int) -> None:
-        xs, ys = self.items.pop(a), self.items.pop(b)
-        m, n = (1, 1) if self.linkage in ("weighted", "median") else (len(xs), len(ys))
-
-        def combined(x: Decimal, y: Decimal) -> Decimal:
-            extremes = {"single": min(x, y), "complete": max(x, y)}
-            return extremes.get(self.linkage, (m * x + n * y) / (m + n))
-
-        row_a, row_b = self.across.pop(a), self.across.pop(b)
-        row = self.across[new] = {c: combined(row_a[c], row_b[c]) for c in (a, b, *self.items)}
-        row[new], self.items[new] = combined(row[a], row[b]), xs + ys
-        for c in self.items:
-            self.across[c][new] = row[c]
+    def in_means(self, forest: Forest, *pair: int) -> Decimal:
+        """The error in two clusters' distance from storing their means. A lone point adds none."""
+        if forest.linkage not in OF_MEANS or not self.points:
+            return ZERO
+        clusters = [[self.points[i] for i in forest.items[node]] for node in pair]
+        factor = Decimal(2 * min(map(len, clusters))).sqrt() if forest.linkage == "ward" else 1
+        return factor * total(self.precision.mean_error(xs) for xs in clusters if len(xs) > 1)
 
 
-def verify_linkage(merges: Any, precision: Precision, space: ExactSpace, linkage: str) -> None:
-    """Raise Illegal unless the merges make a legal tree."""
-    n = len(space)
+def read_merges(merges: Any, n: int) -> list[tuple[int, int, Decimal]]:
+    """The two nodes and the height of each merge. Raise Illegal unless they make a whole tree."""
     with reading_answer():
         rows = as_points(merges, "merges", "merge {}".format) if n > 1 or len(merges) else []
     if len(rows) != n - 1 or any(len(row) != 4 for row in rows):
         found = f"{len(rows)} of {len(rows[0])}"
         raise Illegal(f"{n} points need {n - 1} merges of 4 numbers, not {found}")
-    forest = Forest(space.matrix(), linkage)
-    pairs = sorted((forest.d[a][b], a, b) for a, b in combinations(range(n), 2))
+    sizes, read = dict.fromkeys(range(n), 1), []
     for i, (left, right, height, size) in enumerate(rows):
         a, b = (as_index(node, f"a node of merge {i}", n + i) for node in (left, right))
-        joins = f"merge {i} joins {a} and {b}"
-        if a == b or a not in forest.items or b not in forest.items:
+        if a == b or a not in sizes or b not in sizes:
+            joins = f"merge {i} joins {a} and {b}"
             raise Illegal(f"{joins}, which are not two clusters that exist then")
-        while not (pairs[0][1] in forest.items and pairs[0][2] in forest.items):
-            heappop(pairs)
-        (least, p, q), distance = pairs[0], forest.distance(a, b)
-        joins += f", which are {shown(distance)} apart"
-        tolerance = precision.rtol * distance + _error(space, forest, (a, b), precision)
-        if distance - least > tolerance + _error(space, forest, (p, q), precision):
-            raise Illegal(f"{joins}, while {p} and {q} are only {shown(least)} apart")
-        if abs(Decimal(height) - distance) > tolerance:
-            raise Illegal(f"{joins}, but its height is {shown(height)}")
+        sizes[n + i] = sizes.pop(a) + sizes.pop(b)
+        if size != sizes[n + i]:
+            raise Illegal(f"merge {i} holds {sizes[n + i]} points, but says {size:g}")
+        read.append((a, b, Decimal(height)))
+    return read
+
+
+def verify_linkage(merges: Any, forest: Forest, slack: Slack) -> None:
+    """Raise Illegal unless the merges make a legal tree of this forest's items."""
+    n = len(forest.items)
+    for i, (a, b, height) in enumerate(read_merges(merges, n)):
+        closest, p, q = forest.closest()
+        least, distance = Decimal(closest), Decimal(forest.distance(a, b))
+        tolerance = slack.in_distance(distance)
+        if max(distance - least, abs(height - distance)) > tolerance:  # the rest is slow, and rare
+            tolerance += slack.in_means(forest, a, b)
+            joins = f"merge {i} joins {a} and {b}, which are {shown(distance)} apart"
+            if distance - least > tolerance + slack.in_means(forest, p, q):
+                raise Illegal(f"{joins}, while {p} and {q} are only {shown(least)} apart")
+            if abs(height - distance) > tolerance:
+                raise Illegal(f"{joins}, but its height is {shown(height)}")
         forest.merge(a, b, n + i)
-        if size != len(forest.items[n + i]):
-            raise Illegal(f"merge {i} holds {len(forest.items[n + i])} points, but says {size:g}")
-        for c in list(forest.items)[:-1]:
-            heappush(pairs, (forest.distance(c, n + i), c, n + i))
-
-
-def _error(space: ExactSpace, forest: Forest, pair: tuple[int, int], floats: Precision) -> Decimal:
-    """The error in two clusters' distance from storing their means. A lone point adds none."""
-    if forest.linkage not in OF_MEANS or not space.points:
-        return ZERO
-    clusters = [[space.points[i] for i in forest.items[node]] for node in pair]
-    factor = Decimal(2 * min(map(len, clusters))).sqrt() if forest.linkage == "ward" else 1
-    return factor * total(floats.mean_error(points) for points in clusters if len(points) > 1)

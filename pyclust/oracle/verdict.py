@@ -52,7 +52,7 @@ def reading_answer() -> Iterator[None]:
 
 def as_index(value: float, name: str, below: int) -> int:
     """The value as an index. A whole float is accepted, since R and JavaScript send those."""
-    if value not in range(below):
+    if not (0 <= value < below and value == int(value)):
         raise Illegal(f"{name} is {value!r}, but must be a whole number from 0 to {below - 1}")
     return int(value)
 

@@ -95,7 +95,7 @@ def test_the_hooked_calls_pass_the_oracle(xp, task):
         "dunn": lambda *case: pc.dunn(*case, xp=xp),
         "euclidean": lambda *pair: pc.pairwise(pair, xp=xp)[0, 1],
     }
-    assert conform(task, hooked[task]).failures == []
+    assert conform(task, hooked[task], seconds=0).failures == []
 
 
 def test_a_far_start_loses_nothing(xp):

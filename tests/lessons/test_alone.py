@@ -6,11 +6,13 @@ import shutil
 import subprocess
 import sys
 from importlib import import_module
+from math import dist
 from statistics import median
 
 import pytest
 
 from pyclust import lessons
+from pyclust.lessons.agnes import scipy_rows
 from pyclust.oracle import TASKS, conform
 from support import LESSONS
 
@@ -50,9 +52,19 @@ def test_the_table_of_contents_lists_every_lesson():
     assert sorted(listed) == sorted(path.stem for path in LESSONS)
 
 
+def as_merges(diana):
+    """The lesson yields splits from the top, and the oracle reads merges from the bottom."""
+
+    def merges(points):
+        splits = list(diana([[dist(x, y) for y in points] for x in points]))[::-1]
+        return scipy_rows(len(points), [(left[0], right[0], h) for left, right, h in splits])
+
+    return merges
+
+
 @pytest.mark.parametrize("task", TASKS)
 def test_each_task_has_a_lesson_that_conforms(task):
     modules = (import_module(f"pyclust.lessons.{path.stem}") for path in LESSONS)
     (function,) = [vars(module)[task] for module in modules if task in vars(module)]
-    report = conform(task, function)
+    report = conform(task, as_merges(function) if task == "diana" else function, seconds=0)
     assert report.ok, str(report)

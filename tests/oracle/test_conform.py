@@ -17,6 +17,7 @@ OURS = {
     "kmedoids": lambda points, rows: pc.kmedoids(points, len(rows), init=rows).medoids,
     "dbscan": lambda *arguments: pc.dbscan(*arguments).labels,
     "linkage": lambda points, method: pc.agnes(points, method).merges,
+    "diana": lambda points: pc.diana(points).merges,
     "cophenetic_correlation": lambda merges, points: pc.cophenetic_correlation(
         pc.Tree(merges), points
     ),
@@ -72,8 +73,9 @@ def test_other_numbering_ties_and_sums_raise_no_alarm(task, old, new):
 
 
 def test_peers_raise_no_alarm_where_they_are_right():
-    assert conform("linkage", linkage).failures == []
-    assert conform("adjusted_mutual_info", metrics.adjusted_mutual_info_score).failures == []
+    assert conform("linkage", linkage, seconds=0).failures == []
+    report = conform("adjusted_mutual_info", metrics.adjusted_mutual_info_score, seconds=0)
+    assert report.failures == []
 
 
 @pytest.mark.parametrize(
@@ -239,17 +241,18 @@ def test_planted_faults_are_caught(task, old, new):
     ],
 )
 def test_faults_in_the_other_tasks_are_caught(task, function, no_shrinking):
-    assert not conform(task, function)
+    assert not conform(task, function, seconds=0)
 
 
 def test_a_lossy_formula_is_shrunk_to_a_few_points():
-    report = conform("silhouette", edited("silhouette", DISTANCE, EXPANDED))
+    lossy = edited("silhouette", DISTANCE, EXPANDED)
+    report = conform("silhouette", lossy, seconds=0)
     failure = next(failure for failure in report.failures if failure.family == "large offsets")
     assert len(failure.case["points"]) <= 4
     assert failure.reason in str(report) and str(failure.case["points"]) in repr(report)
     assert replay(json.loads(json.dumps(failure.case)), pc.silhouette)
     families = [failure.family for failure in report.failures]
-    assert conform("silhouette", edited("silhouette", DISTANCE, EXPANDED), skip=families)
+    assert conform("silhouette", lossy, skip=families, seconds=0)
 
 
 @pytest.mark.parametrize("task", ["kmeans", "kmedoids", "dbscan", "linkage", "dunn"])

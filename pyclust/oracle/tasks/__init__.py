@@ -1,6 +1,7 @@
 """The tasks, a file for each. task.py says what they have in common."""
 
 from .dbscan import DBSCAN
+from .diana import DIANA
 from .kmeans import KMEANS
 from .kmedoids import KMEDOIDS
 from .linkage import LINKAGE
@@ -11,5 +12,6 @@ TASKS = {
     "kmedoids": KMEDOIDS,
     "dbscan": DBSCAN,
     "linkage": LINKAGE,
+    "diana": DIANA,
     **NUMBERS,
 }
