@@ -1,17 +1,14 @@
 """Is this a legal tree for DIANA?
 
 Read from the last merge to the first, the tree is a list of splits. Each must split a cluster of
-the largest diameter, with that diameter as its height, and one half must be a splinter group. Such
-a group starts with an item whose mean distance to the others is largest. Then the item with the
-largest gain follows, for as long as that gain is positive:
-
-    gain = (mean distance to the others who stay) - (mean distance to the group)
-
-The tree does not say which half left, nor in what order. So we search through every way of breaking
-the ties for one that ends in either half. A gain of nearly 0 may count as positive or not.
+the largest diameter, with that diameter as its height, and one half must be a splinter group.
 
 >>> print(check_diana([[0], [2], [7]], [(1, 2, 5, 2), (0, 3, 7, 3)]).reason)
 merge 1 parts 0 from 3, but the splinter group takes point 2 (of 3) and leaves point 1 (also of 3)
+
+A half may be as wide as the whole, and is then split at the same height. The dendrogram shows one
+fork with three or more branches, and R writes that as merges in an order of its own. So we ask of
+such a fork only that some legal splits, all at its height, lead to its branches.
 """
 
 from collections.abc import Iterator
@@ -19,21 +16,15 @@ from decimal import Decimal
 from typing import Any
 
 from ..core.checks import Points
-from ..core.errors import InputError
 from ..dissimilarity.metrics import Metric
 from ..neighbors.inputs import Data
 from .exact_space import ExactSpace
-from .forests import Number
-from .precision import as_precision
+from .precision import ZERO, as_precision
+from .splinters import Splinter, Square, TooManyTies, diameter_of
 from .trees import Slack, read_merges
 from .verdict import Illegal, Verdict, shown, verdict_of
 
-Square = list[list[Number]]
-MOST_STEPS = 2_000_000  # that ties may add to the search for one split
-
-
-class TooManyTies(InputError):
-    """The ways of breaking ties can be exponentially many."""
+MOST_TRIES = 500  # splits, in the search for those that lead to one fork's branches
 
 
 def check_diana(
@@ -52,85 +43,85 @@ def check_diana(
 
 def verify_diana(merges: Any, d: Square, slack: Slack) -> None:
     """Raise Illegal unless the merges, in reverse, are legal splits for the distances d."""
-    n, rows = len(d), read_merges(merges, len(d))
-    items, diameters, widest = [[i] for i in range(n)], [d[0][0]] * n, 0
-    for i, (a, b, height) in enumerate(rows):
-        across = max(max(map(d[x].__getitem__, items[b])) for x in items[a])
-        items.append(items[a] + items[b])
-        diameters.append(max(diameters[a], diameters[b], across))
-        diameter, most = Decimal(diameters[-1]), Decimal(diameters[widest])
-        makes = f"merge {i} makes a cluster of diameter {shown(diameter)}"
-        if abs(height - diameter) > slack.in_distance(diameter):
-            raise Illegal(f"{makes}, but its height is {shown(height)}")
+    tree = Splits(merges, d, slack)
+    top_of = {node: top for top, fork in tree.forks.items() for node in fork}
+    most, widest = ZERO, 0
+    for i, node in enumerate(tree.halves):
+        diameter = tree.diameters[top_of[node]]
+        if node in tree.forks and (reason := tree.fault_in_height(node)):
+            raise Illegal(reason)
         if most - diameter > slack.in_distance(most):
-            raise Illegal(f"{makes}, but merge {widest - n} made a wider one, of {shown(most)}")
-        widest = n + i if diameter > most else widest
-    for i, (a, b, _) in reversed(list(enumerate(rows))):
-        if diameters[n + i]:  # copies may be split in any way
-            splinter = Splinter(d, sorted(items[n + i]), diameters[n + i], slack)
-            if reason := _fault_in_split(splinter, {a: set(items[a]), b: set(items[b])}):
-                raise Illegal(f"merge {i} parts {a} from {b}, but the splinter group {reason}")
+            wider = f"merge {widest} before it has one of {shown(most)}"
+            raise Illegal(f"merge {i} has a diameter of {shown(diameter)}, but {wider}")
+        most, widest = max((most, widest), (diameter, i))
+    for fork in tree.forks.values():
+        faults = (tree.fault_in_height(node) or tree.fault_in_split(node) for node in fork)
+        if (reason := next(filter(None, faults), "")) and not tree.has_other_splits(fork):
+            raise Illegal(reason)
 
 
-def _fault_in_split(splinter: "Splinter", halves: dict[int, set[int]]) -> str:
-    """Nothing if either half is legal. Otherwise, how one legal group differs from them."""
-    group = next(splinter.groups())
-    likeliest = sorted(halves.items(), key=lambda pair: -len(pair[1] & group) / len(pair[1]))
-    if group in halves.values() or any(half in splinter.groups(half) for _, half in likeliest):
-        return ""
-    node, half = likeliest[0]
-    takes = f"takes point {min(group & half)} (of {node})"
-    if half - group:
-        return f"{takes} and leaves point {min(half - group)} (also of {node})"
-    return f"{takes} and point {min(group - half)} (of {sum(halves) - node}) too"
+def splinter_of(d: Square, cluster: list[int], diameter: Decimal, slack: Slack) -> Splinter:
+    """A gain is the difference of two mean distances, and neither is above the diameter."""
+    return Splinter(d, cluster, 2 * slack.in_distance(diameter))
 
 
-class Splinter:
-    """The splinter groups of one cluster. Gains that differ by at most `tolerance` tie."""
+class Splits:
+    """A tree, by node. A fork lists a top node, and those that hang from it at the same height."""
 
-    def __init__(self, d: Square, cluster: list[int], diameter: Number, slack: Slack) -> None:
-        self.d, self.cluster = d, cluster
-        self.tolerance = type(diameter)(2 * slack.in_distance(Decimal(diameter)))
-        self.totals = {i: sum(map(d[i].__getitem__, cluster)) for i in cluster}
+    def __init__(self, merges: Any, d: Square, slack: Slack) -> None:
+        self.d, self.slack, n = d, slack, len(d)
+        self.items, self.diameters = [[i] for i in range(n)], [ZERO] * n
+        self.halves, self.heights = dict[int, tuple[int, int]](), dict[int, Decimal]()
+        self.forks: dict[int, list[int]] = {}
+        for node, (a, b, height) in enumerate(read_merges(merges, n), n):
+            across = max(max(map(d[i].__getitem__, self.items[b])) for i in self.items[a])
+            self.items.append(self.items[a] + self.items[b])
+            self.diameters.append(max(self.diameters[a], self.diameters[b], Decimal(across)))
+            self.halves[node], self.heights[node], self.forks[node] = (a, b), height, [node]
+            for half in a, b:
+                self.forks[node] += self.forks.pop(half) if self.heights.get(half) == height else []
 
-    def groups(self, within: set[int] | None = None) -> Iterator[set[int]]:
-        """Every legal group. With `within`, enough of its subsets to show whether it is one."""
-        size, seen = len(self.cluster), set[frozenset[int]]()
-        stack = [(frozenset[int](), {i: self.d[i][i] for i in self.cluster}, -1)]  # all 0
-        while stack:
-            group, to_group, last = stack.pop()
-            if group:  # bring up to date each remaining item's summed distance to the group
-                row = self.d[last]
-                to_group = {i: part + row[i] for i, part in to_group.items() if i != last}
-            may_stop, movers = self._choices(to_group, len(group))
-            if may_stop:
-                yield set(group)
-            if within is not None:
-                movers = self._one_of_each_kind([i for i in movers if i in within])
-            for i in movers:
-                if (larger := group | {i}) not in seen:
-                    seen.add(larger)
-                    stack.append((larger, to_group, i))
-            if len(seen) > 4 * size + MOST_STEPS // size:
-                raise TooManyTies(f"a cluster of {size} items has too many ties to judge its split")
+    def fault_in_height(self, node: int) -> str:
+        diameter, height = self.diameters[node], self.heights[node]
+        if abs(height - diameter) <= self.slack.in_distance(diameter):
+            return ""
+        has = f"merge {node - len(self.d)} has a diameter of {shown(diameter)}"
+        return f"{has}, but its height is {shown(height)}"
 
-    def _choices(self, to_group: dict[int, Number], gone: int) -> tuple[bool, list[int]]:
-        """Whether the group may stop here, and who may move next, with the largest gain last."""
-        if not (others := len(to_group) - 1):
-            return True, []
-        totals, count = self.totals, gone or 1
-        gains = [(totals[i] - part) / others - part / count for i, part in to_group.items()]
-        least = max(*gains, 0) - self.tolerance
-        tied = sorted([(gain, i) for gain, i in zip(gains, to_group) if gain >= least])
-        return gone > 0 and max(gains) <= self.tolerance, [i for _, i in tied]
+    def fault_in_split(self, node: int) -> str:
+        """Nothing if either half is a legal group. Otherwise, how one legal group differs."""
+        if not (diameter := self.diameters[node]):  # copies may be split in any way
+            return ""
+        splinter = splinter_of(self.d, sorted(self.items[node]), diameter, self.slack)
+        group, halves = next(splinter.groups()), {a: set(self.items[a]) for a in self.halves[node]}
+        a, b = sorted(halves, key=lambda a: -len(halves[a] & group) / len(halves[a]))
+        if group in halves.values() or any(halves[c] in splinter.groups(halves[c]) for c in (a, b)):
+            return ""
+        parts = f"merge {node - len(self.d)} parts {min(a, b)} from {max(a, b)}"
+        takes = f"{parts}, but the splinter group takes point {min(group & halves[a])} (of {a})"
+        if left := halves[a] - group:
+            return f"{takes} and leaves point {min(left)} (also of {a})"
+        return f"{takes} and point {min(group & halves[b])} (of {b}) too"
 
-    def _one_of_each_kind(self, movers: list[int]) -> list[int]:
-        """Of items that are equally far from every other, such as copies, any one will do."""
-        kept: list[int] = []
-        for i in movers:
-            if not any(self._are_alike(i, j) for j in kept):
-                kept.append(i)
-        return kept
+    def has_other_splits(self, fork: list[int]) -> bool:
+        branches = [set(self.items[a]) for node in fork for a in self.halves[node] if a not in fork]
+        tries = iter(range(MOST_TRIES))
+        return len(fork) > 1 and self._can_part(branches, self.diameters[fork[0]], tries)
 
-    def _are_alike(self, i: int, j: int) -> bool:
-        return all(self.d[i][c] == self.d[j][c] or c in (i, j) for c in self.cluster)
+    def _can_part(self, branches: list[set[int]], height: Decimal, tries: Iterator[int]) -> bool:
+        """Can legal splits at this height part the branches from each other?"""
+        if len(branches) == 1:
+            return True
+        if next(tries, None) is None:
+            raise TooManyTies(f"there are too many ties at the height {shown(height)} to judge")
+        cluster = sorted(i for branch in branches for i in branch)
+        if height - Decimal(diameter_of(self.d, cluster)) > self.slack.in_distance(height):
+            return False
+        for group in splinter_of(self.d, cluster, height, self.slack).groups():
+            gone = [branch for branch in branches if branch <= group]
+            stay = [branch for branch in branches if not branch & group]
+            if len(gone + stay) < len(branches):  # it would cut a branch
+                continue
+            if self._can_part(gone, height, tries) and self._can_part(stay, height, tries):
+                return True
+        return False

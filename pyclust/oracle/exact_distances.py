@@ -8,10 +8,11 @@ Where a distance is undefined, as the cosine is for a zero vector, it raises an 
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from math import atan2
 from typing import Any
 
-from .precision import Matrix, Vector, average, length, mean_of, total
+from .precision import Matrix, Vector, average, length, many_digits, mean_of, total
 
 PI = Decimal("3.14159265358979323846264338327950288419716939937510582097494")
 EARTH_RADIUS = Decimal("6371.0088")
@@ -64,12 +65,14 @@ def haversine(x: Vector, y: Vector) -> Decimal:
     return 2 * Decimal(atan2(chord, other_chord)) * EARTH_RADIUS
 
 
+@lru_cache(maxsize=4096)  # each place is measured from many others
 def _sine(degrees: Decimal) -> Decimal:
     """Taylor's series."""
-    angle = term = result = degrees * PI / 180
-    for n in range(3, 120, 2):
-        term *= -angle * angle / (n * (n - 1))
-        result += term
+    with many_digits():
+        angle = term = result = degrees * PI / 180
+        for n in range(3, 120, 2):
+            term *= -angle * angle / (n * (n - 1))
+            result += term
     return result
 
 

@@ -6,8 +6,9 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 
-from ..divisive import Splinter, Square, TooManyTies, verify_diana
+from ..divisive import splinter_of, verify_diana
 from ..families import RandomData, point_sets
+from ..splinters import Square, TooManyTies, diameter_of
 from ..terms import Terms
 from ..trees import Slack
 from .large_numbers import placed
@@ -48,10 +49,10 @@ def _only_tree(terms: Terms, points: Any) -> Unique | None:
     splits, waiting = [], [list(range(len(d)))]
     while waiting:
         if len(cluster := waiting.pop()) > 1:
-            diameter = max(max(map(d[i].__getitem__, cluster)) for i in cluster)
+            diameter = Decimal(diameter_of(d, cluster))
             if not (halves := _only_split(d, cluster, diameter, slack)):
                 return None
-            splits.append((Decimal(diameter), halves))
+            splits.append((diameter, halves))
             waiting += halves
     splits.sort()
     if any(high - low <= slack.in_distance(high) for (low, _), (high, _) in pairwise(splits)):
@@ -64,9 +65,9 @@ def _only_tree(terms: Terms, points: Any) -> Unique | None:
     return as_unique(rows, [slack.in_distance(diameter) for diameter, _ in splits])
 
 
-def _only_split(d: Square, cluster: list[int], diameter: Any, slack: Slack) -> list[list[int]]:
+def _only_split(d: Square, cluster: list[int], diameter: Decimal, slack: Slack) -> list[list[int]]:
     """The two halves in order, or nothing if there is a choice."""
-    groups = Splinter(d, cluster, diameter, slack).groups()
+    groups = splinter_of(d, cluster, diameter, slack).groups()
     splits = (sorted([sorted(group), sorted(set(cluster) - group)]) for group in groups)
     with suppress(TooManyTies):
         first = next(splits)
