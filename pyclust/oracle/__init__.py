@@ -3,40 +3,52 @@
 Many inputs have several right answers, so comparing with a reference raises false alarms, and on
 easy data it misses real faults. We check instead that an answer is legal (that the definition
 allows it) on inputs built to break the code, and report the smallest input that fails. The
-definitions are written afresh here, in 60-digit decimals, and share no code with the methods.
-Read in this order:
+definitions are written afresh here, and share no code with the methods. Read in this order:
 
-precision         the arithmetic, and the rounding error allowed to the code under test
-exact_distances   every distance, by its definition
-external          the external validity indices, by their definitions
-internal          the internal validity indices, by their definitions
-partitions        check_kmeans and check_kmedoids
-density           check_dbscan
-reachability      check_optics
-density_tree      HDBSCAN's hierarchy, with all that ties leave open
-stability         check_hdbscan
-trees             check_linkage
-mixtures          check_mixture
-axioms            check_metric
-families          sets of points on which faults are likely to show
-clustering_cases  the test cases for the clustering methods and the validity indices
-distance_cases    the test cases for the distances
-ranges            how far from the true value a numeric answer may be
-tasks             each task's parameters, its well-defined cases, and how an answer is judged
-shrink            making a failing case small
-runner            cases and conform
+precision          60-digit arithmetic, and the rounding error allowed to the code under test
+terms              what the caller declares: a precision, a metric and variants
+exact_distances    every distance, by its definition
+external           the external validity indices, by their definitions
+internal           the internal validity indices, by their definitions
+ranges             how far from the true value a numeric answer may be
+
+The checks of one answer, each with the files that it rests on:
+
+partitions         check_kmeans
+medoids            check_kmedoids
+mixtures           check_mixture; covariances
+density            check_dbscan; nearby
+reachability       check_optics; nearby
+stability          check_hdbscan; density_tree
+trees              check_linkage; forests
+divisive           check_diana; splinters
+axioms             check_metric
+
+Putting cases to a function:
+
+families           sets of points on which faults are likely to show
+tasks/             each task's parameters, its cases, and how an answer is judged
+case               a case as JSON data; cases
+judging            one call and its verdict; judge and replay
+shrink             making a failing case small
+ladder             how large a case there is time for
+runner             conform
+report             what it found
 
 Supporting code:
 
-verdict           the result of a check, and reading an answer that may be malformed
-exact_space       exact distances between the items of one check
-nearby            who is near whom, without measuring every pair
-program           calling another program as if it were a function
+verdict            the result of a check, and reading an answer that may be malformed
+exact_space        exact distances between the items of one check
+rounded_distances  the same in floats, for thousands of points
+estimators         a scikit-learn-style estimator as a function
+program            another program as a function
+answer_files       a file of answers
 """
 
 from .axioms import check_metric
 from .case import cases
 from .density import check_dbscan
+from .divisive import check_diana
 from .judging import judge, replay
 from .medoids import check_kmedoids
 from .mixtures import check_mixture
@@ -56,6 +68,7 @@ __all__ = [
     "Verdict",
     "cases",
     "check_dbscan",
+    "check_diana",
     "check_hdbscan",
     "check_kmeans",
     "check_kmedoids",

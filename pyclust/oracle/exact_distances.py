@@ -8,10 +8,11 @@ Where a distance is undefined, as the cosine is for a zero vector, it raises an 
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from math import atan2
 from typing import Any
 
-from .precision import Matrix, Vector, average, length, mean_of, total
+from .precision import Matrix, Vector, average, length, many_digits, mean_of, total
 
 PI = Decimal("3.14159265358979323846264338327950288419716939937510582097494")
 EARTH_RADIUS = Decimal("6371.0088")
@@ -64,12 +65,14 @@ def haversine(x: Vector, y: Vector) -> Decimal:
     return 2 * Decimal(atan2(chord, other_chord)) * EARTH_RADIUS
 
 
+@lru_cache(maxsize=4096)  # each place is measured from many others
 def _sine(degrees: Decimal) -> Decimal:
     """Taylor's series."""
-    angle = term = result = degrees * PI / 180
-    for n in range(3, 120, 2):
-        term *= -angle * angle / (n * (n - 1))
-        result += term
+    with many_digits():
+        angle = term = result = degrees * PI / 180
+        for n in range(3, 120, 2):
+            term *= -angle * angle / (n * (n - 1))
+            result += term
     return result
 
 
@@ -86,16 +89,13 @@ def asymmetric_binary(x: Vector, y: Vector) -> Decimal:
 
 
 def edit_distance(x: Sequence[Any], y: Sequence[Any]) -> Decimal:
-    """edits[i, j] is the distance between the first i items of x and the first j of y."""
-    edits: dict[tuple[int, int], int] = {}
-    for i in range(len(x) + 1):
-        for j in range(len(y) + 1):
-            if i and j:
-                change = edits[i - 1, j - 1] + (x[i - 1] != y[j - 1])
-                edits[i, j] = min(change, edits[i - 1, j] + 1, edits[i, j - 1] + 1)
-            else:
-                edits[i, j] = i + j
-    return Decimal(edits[len(x), len(y)])
+    """edits[i][j] is the distance between the first i items of x and the first j of y."""
+    edits = [[i + j for j in range(len(y) + 1)] for i in range(len(x) + 1)]  # right if i or j is 0
+    for i, a in enumerate(x):
+        for j, b in enumerate(y):
+            change = edits[i][j] + (a != b)
+            edits[i + 1][j + 1] = min(change, edits[i][j + 1] + 1, edits[i + 1][j] + 1)
+    return Decimal(edits[-1][-1])
 
 
 def gower(rows: list[list[Any]], x: list[Any], y: list[Any]) -> Decimal:

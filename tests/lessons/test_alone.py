@@ -6,12 +6,15 @@ import shutil
 import subprocess
 import sys
 from importlib import import_module
+from math import dist
 from random import Random
 from statistics import median
 
 import pytest
 
 from pyclust import lessons
+from pyclust.lessons.agnes import scipy_rows
+from pyclust.lessons.diana import diana
 from pyclust.lessons.em import em, m_step
 from pyclust.lessons.hdbscan import hdbscan
 from pyclust.lessons.k_distances import k_distances
@@ -73,12 +76,18 @@ def gaussian_mixture(points, k):
     return list(zip(*mixture))
 
 
+def merges(points):
+    splits = list(diana([[dist(x, y) for y in points] for x in points]))[::-1]
+    return scipy_rows(len(points), [(left[0], right[0], h) for left, right, h in splits])
+
+
 # The tasks that take two lessons, or only a part of what one gives.
 COMPOSED = {
     "kmeans_own_start": kmeans_own_start,
     "gaussian_mixture": gaussian_mixture,
     "hdbscan": lambda *arguments: hdbscan(*arguments)[0],
     "optics": walk,
+    "diana": merges,
 }
 
 

@@ -1,6 +1,7 @@
 """The tasks, a file for each. task.py says what they have in common."""
 
 from .dbscan import DBSCAN
+from .diana import DIANA
 from .gaussian_mixture import GAUSSIAN_MIXTURE
 from .hdbscan import HDBSCAN
 from .kmeans import KMEANS
@@ -19,5 +20,6 @@ TASKS = {
     "hdbscan": HDBSCAN,
     "optics": OPTICS,
     "linkage": LINKAGE,
+    "diana": DIANA,
     **NUMBERS,
 }
