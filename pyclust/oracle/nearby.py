@@ -16,14 +16,13 @@ an error in the ninth, so only a distance that may be exactly eps needs decimals
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
-from math import hypot, inf, sqrt
+from itertools import repeat
+from math import inf, sqrt
+from typing import Any
 
-from .exact_distances import EARTH_RADIUS
 from .exact_space import ExactSpace
 from .precision import Precision
-
-# These work with angles, whose rounding error is a share of a whole turn and not of the distance.
-SCALES = {"cosine_distance": 1.0, "correlation_distance": 1.0, "haversine": float(EARTH_RADIUS)}
+from .rounded_distances import FORMULAS, distance_error, measured
 
 
 class Nearby:
@@ -32,10 +31,13 @@ class Nearby:
     def __init__(self, space: ExactSpace, precision: Precision) -> None:
         self.space, self.precision = space, precision
         self.rtol = max(float(precision.rtol), 1e-12)
-        self.least_error = 8 * 2.0 ** (1 - precision.bits) * SCALES.get(space.name, 0.0)
-        self.column, self.width = _bound(space)
+        self.least_error = float(distance_error(space.name, precision))
+        self.by_row, self.distance = space.floats.items, space.floats.measure.formula
+        if (metric := space.name.removesuffix("_distance")) in FORMULAS:
+            self.by_row, self.distance = measured([[*map(float, x)] for x in space.points], metric)
+        self.column, self.width = _bound(self.by_row, metric)
         self.rows = sorted(range(len(space)), key=self.column.__getitem__)
-        self.keys, self.items = sorted(self.column), [space.floats.items[p] for p in self.rows]
+        self.keys, self.items = sorted(self.column), [self.by_row[p] for p in self.rows]
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -49,8 +51,7 @@ class Nearby:
         return distance * (1 + self.rtol) + self.least_error
 
     def between(self, p: int, q: int) -> float:
-        floats = self.space.floats
-        return 0.0 if p == q else floats.measure.formula(floats.items[p], floats.items[q])
+        return 0.0 if p == q else self.distance(self.by_row[p], self.by_row[q])
 
     def window(self, p: int, radius: float) -> Iterator[tuple[int, float]]:
         """Rows and their distances from p: all that are within the radius, and some more."""
@@ -68,25 +69,19 @@ class Nearby:
         return cores
 
     def _distances(self, p: int, part: slice) -> list[float]:
-        floats = self.space.floats
-        return list(floats.measure.distances(floats.items[p], self.items[part]))
+        return list(map(self.distance, repeat(self.by_row[p]), self.items[part]))
 
 
-def _bound(space: ExactSpace) -> tuple[list[float], Callable[[float], float]]:
+def _bound(items: list[Any], metric: str) -> tuple[list[float], Callable[[float], float]]:
     """A number for each row, and how far apart those can be for two rows within some distance."""
-    points = [list(map(float, point)) for point in space.points]
-    if space.name == "haversine":  # a degree of latitude is over 111 km
-        return [latitude for latitude, _ in points], lambda km: km / 111 + 1e-12
-    if space.name == "cosine_distance":  # it is half the squared distance between unit vectors
-        units = [[x / length for x in point] for point in points if (length := hypot(*point))]
-        return _widest(units), lambda distance: sqrt(2 * distance) + 1e-12
-    if space.name in ("euclidean", "manhattan", "chebyshev"):
-        return _widest(points), lambda distance: distance
-    return [0.0] * len(space), lambda _: inf
-
-
-def _widest(points: list[list[float]]) -> list[float]:
-    return list(max(zip(*points), key=lambda column: max(column) - min(column)))
+    if metric not in FORMULAS:
+        return [0.0] * len(items), lambda _: inf
+    widest = list(max(zip(*items), key=lambda column: max(column) - min(column)))
+    if metric == "haversine":  # the items are on a sphere of radius 1, where a chord is no longer
+        return widest, lambda km: km / 6370 + 1e-12
+    if metric == "cosine":  # it is half the squared distance between vectors of length 1
+        return widest, lambda distance: sqrt(2 * distance) + 1e-12
+    return widest, lambda distance: distance
 
 
 class Frontier:

@@ -53,5 +53,5 @@ def distance_error(metric: str, precision: Precision) -> Decimal:
 
     1 - cos is a difference of numbers near 1, and the haversine starts from rounded angles.
     """
-    scale = EARTH_RADIUS if metric == "haversine" else metric in ("cosine", "cosine_distance")
+    scale = EARTH_RADIUS if metric == "haversine" else metric.startswith(("cosine", "correlation"))
     return 16 * precision.epsilon * scale
