@@ -82,7 +82,7 @@ BY_NAME = {
     "covariances": lists(lists(lists(NUMBERS, 2), 2), N),
     "result": PAIRS.map(lambda points: pc.optics(points, 2)),
     "rounds": PAIRS.map(lambda points: list(pc.kmeans_steps(points, 1))),
-    "noise converged strict_eps excludes_self border_noise": either(["drop", "cluster", True]),
+    "noise converged": either(["drop", "cluster", True]),
     "method": either(
         ["std", "range", "fasterpam", "random-swap", "kmedoids", "agnes", "gaussian_mixture"]
     ),

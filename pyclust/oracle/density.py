@@ -18,7 +18,7 @@ A point of weight 3 counts as three copies. There are three variants:
 
 >>> check_dbscan([[0], [1], [2]], [-1, 0, 0], eps=1, min_points=3).reason
 'point 1 is core, with 3 neighbours, but point 0, 1 from it, is noise'
->>> check_dbscan([[0], [1], [2]], [-1, 0, 0], eps=1, min_points=3, border_noise=True).ok
+>>> check_dbscan([[0], [1], [2]], [-1, 0, 0], eps=1, min_points=3, variants="border_noise").ok
 True
 """
 
@@ -36,21 +36,25 @@ from ..neighbors.inputs import Data
 from .exact_space import ExactSpace
 from .nearby import Nearby
 from .precision import as_precision, many_digits
+from .terms import as_variants
 from .verdict import Illegal, Verdict, reading_answer, shown, verdict_of
+
+VARIANTS = ("strict_eps", "excludes_self", "border_noise")
 
 
 def check_dbscan(
     data: Data, labels: Labels, eps: float, min_points: int, *, metric: Metric = "euclidean",
-    weights: Iterable[float] | None = None, strict_eps: bool = False, excludes_self: bool = False,
-    border_noise: bool = False, rtol: float = 1e-9, precision: str = "float64",
+    weights: Iterable[float] | None = None, variants: Iterable[str] = (), rtol: float = 1e-9,
+    precision: str = "float64",
 ) -> Verdict:  # fmt: skip
     """Are the clusters maximal and density-connected, with -1 for just the noise?"""
-    eps, needed = as_amount(eps, "eps"), as_integer(min_points, "min_points") + bool(excludes_self)
+    radius, declared = as_amount(eps, "eps"), as_variants(variants, "check_dbscan", VARIANTS)
+    needed = as_integer(min_points, "min_points") + ("excludes_self" in declared)
     nearby = Nearby(ExactSpace(data, metric), as_precision(precision, rtol))
     checked = None if weights is None else as_weights(weights, len(nearby), "rows")
     with many_digits():
-        graph = Neighborhoods(nearby, eps, needed, checked, bool(strict_eps))
-    return verdict_of(verify_dbscan, labels, graph, bool(border_noise))
+        graph = Neighborhoods(nearby, radius, needed, checked, "strict_eps" in declared)
+    return verdict_of(verify_dbscan, labels, graph, "border_noise" in declared)
 
 
 class Neighborhoods:

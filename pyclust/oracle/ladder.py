@@ -40,5 +40,5 @@ class Ladder:
         power = 3.0
         if smaller := [time for time in times if 2 * time[0] <= last]:
             before, earlier = max(smaller)
-            power = min(max(log(seconds / earlier) / log(last / before), 1.5), 4)
+            power = min(max(log(seconds / earlier) / log(last / before), 1.5), power)
         return float(seconds * (size / last) ** power)

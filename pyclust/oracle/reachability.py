@@ -27,16 +27,18 @@ from ..neighbors.inputs import Data
 from .exact_space import ExactSpace
 from .nearby import Frontier, Nearby, linking_radius
 from .precision import as_precision
+from .terms import as_variants
 from .verdict import Illegal, Verdict, as_index, reading_answer, shown, verdict_of
 
 
 def check_optics(
     data: Data, order: Iterable[int], reachability: Iterable[float], min_points: int, *,
-    metric: Metric = "euclidean", excludes_self: bool = False, rtol: float = 1e-9,
+    metric: Metric = "euclidean", variants: Iterable[str] = (), rtol: float = 1e-9,
     precision: str = "float64",
 ) -> Verdict:  # fmt: skip
     """Does each step go to a point that is most easily reached? `reachability` is by row."""
-    needed = as_integer(min_points, "min_points") + bool(excludes_self)
+    needed = as_integer(min_points, "min_points")
+    needed += bool(as_variants(variants, "check_optics", ["excludes_self"]))
     nearby = Nearby(ExactSpace(data, metric), as_precision(precision, rtol))
     return verdict_of(verify_optics, (order, reachability), nearby, needed)
 

@@ -16,6 +16,7 @@ Here point 2 is as near to one pair as to the other, and may go with either or w
 [True, True, True, False]
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from ..core.errors import InputError
@@ -27,6 +28,7 @@ from .density_tree import Component, DensityTree
 from .exact_space import ExactSpace
 from .nearby import Nearby
 from .precision import as_precision
+from .terms import as_variants
 from .verdict import Illegal, Verdict, reading_answer, shown, verdict_of
 
 MIXED = object()  # the label of a component whose points have several
@@ -35,14 +37,15 @@ Births = dict[Component, dict[Any, list[Component]]]  # the pieces of each clust
 
 def check_hdbscan(
     data: Data, labels: Labels, min_cluster_size: int, min_points: int | None = None, *,
-    metric: Metric = "euclidean", excludes_self: bool = False, rtol: float = 1e-9,
+    metric: Metric = "euclidean", variants: Iterable[str] = (), rtol: float = 1e-9,
     precision: str = "float64",
 ) -> Verdict:  # fmt: skip
     """Are these the most stable clusters? min_points defaults to min_cluster_size."""
     size = as_integer(min_cluster_size, "min_cluster_size", least=2)
     needed = size if min_points is None else as_integer(min_points, "min_points")
     nearby = Nearby(ExactSpace(data, metric), as_precision(precision, rtol))
-    tree = DensityTree(nearby, size, needed + bool(excludes_self))
+    needed += bool(as_variants(variants, "check_hdbscan", ["excludes_self"]))
+    tree = DensityTree(nearby, size, needed)
     if not tree.is_finite:
         raise InputError(
             "data has so many copies of a row that a cluster's stability is infinite, and the "

@@ -7,7 +7,7 @@ caller declares those, by name or as name=value, and everything else is still ch
 {'strict_eps': True, 'max_columns': 3}
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -54,7 +54,7 @@ def as_terms(precision: str, metric: str, variants: Any) -> Terms:
     return Terms(floats, metric, {name: value for name, value in checked.items() if value})
 
 
-def as_variants(variants: Any, check: str, known: list[str]) -> dict[str, Any]:
+def as_variants(variants: Any, check: str, known: Sequence[str]) -> dict[str, Any]:
     """The variants that are declared to one of the checks."""
     declared = as_terms("float64", "euclidean", variants).variants
     return {as_choice(name, f"a variant of {check}", known): declared[name] for name in declared}

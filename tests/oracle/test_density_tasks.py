@@ -135,10 +135,10 @@ def test_a_variant_is_named():
 
 def test_check_dbscan_takes_the_variants():
     points, noise = column(0, 1, 2), [-1, -1, -1]
-    assert check_dbscan(points, noise, 1, 3, strict_eps=True)
-    assert check_dbscan(points, noise, 1, 3, excludes_self=True)
-    assert check_dbscan(points, [-1, 0, -1], 1, 3, border_noise=True)
-    reason = check_dbscan(points, noise, 1, 3, border_noise=True).reason
+    assert check_dbscan(points, noise, 1, 3, variants="strict_eps")
+    assert check_dbscan(points, noise, 1, 3, variants="excludes_self")
+    assert check_dbscan(points, [-1, 0, -1], 1, 3, variants="border_noise")
+    reason = check_dbscan(points, noise, 1, 3, variants="border_noise").reason
     assert reason == "point 1 is core, with 3 neighbours, but it is labelled as noise"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..density import Neighborhoods, only_labels, verify_dbscan
+from ..density import VARIANTS, Neighborhoods, only_labels, verify_dbscan
 from ..families import PointSet, RandomData, point_sets, scaled
 from ..terms import Terms
 from . import density_cases as shared
@@ -105,5 +105,5 @@ def _unique(terms: Terms, *arguments: Any) -> Unique | None:
 
 DBSCAN = Task(
     ("points", "eps", "min_points"), _inputs, _large, _is_well_defined, _judge, _unique,
-    ("strict_eps", "excludes_self", "border_noise"), takes_metric=True, takes_weights=True,
+    VARIANTS, takes_metric=True, takes_weights=True,
 )  # fmt: skip
