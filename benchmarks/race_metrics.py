@@ -59,8 +59,13 @@ def xp_hdbscan():
             "scikit-learn",
             lambda: pyclust.hdbscan(points, xp=numpy),
             lambda: cluster.HDBSCAN().fit_predict(points),
-            alike,
+            lambda ours, theirs: alike(ours, theirs) or both_legal(points, ours.labels, theirs),
         )
+
+
+def both_legal(points, *answers):
+    """On uniform data, the order of equal edges can decide which clusters are kept."""
+    return all(pyclust.oracle.check_hdbscan(points, x, 5) for x in answers) and "other ties"
 
 
 @race

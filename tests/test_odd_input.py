@@ -92,9 +92,11 @@ BY_NAME = {
     "border split scatter precision": either(
         ["first", "noise", "farthest-pair", "pairwise", "float32"]
     ),
+    "variants": either(["strict_eps", "excludes_self", "alternating", "tolerance=0.1"]),
     "xp": st.just(numpy),
 }
 PLAUSIBLE = {name: strategy for names, strategy in BY_NAME.items() for name in names.split()}
+ANY = COUNTS | AMOUNTS | st.booleans()  # for a parameter that is not listed
 FITTED = [pc.Scaler, pc.Gower, pc.MinkovDM, pc.Mahalanobis, pc.DistanceMatrix, pc.Tree]
 PUBLIC = [
     f for name in pc.__all__ if inspect.isfunction(f := getattr(pc, name)) and name != "read_table"
@@ -127,7 +129,7 @@ def test_an_answer_or_a_reason(function, data):
     chosen = [
         p.name for p in parameters if p.default is p.empty or data.draw(st.integers(0, 3)) == 3
     ]
-    arguments = {name: data.draw(PLAUSIBLE[name], label=name) for name in chosen}
+    arguments = {name: data.draw(PLAUSIBLE.get(name, ANY), label=name) for name in chosen}
     if data.draw(st.integers(0, 3)) == 3:
         arguments[data.draw(either(parameters)).name] = data.draw(
             JUNK.filter(lambda x: x is not len)

@@ -15,7 +15,7 @@ from operator import sub
 from typing import Any
 
 from .exact_distances import EARTH_RADIUS
-from .precision import Precision
+from .precision import Precision, many_digits
 
 Distance = Callable[[Any, Any], float]
 DIAMETER = 2 * float(EARTH_RADIUS)
@@ -54,4 +54,5 @@ def distance_error(metric: str, precision: Precision) -> Decimal:
     1 - cos is a difference of numbers near 1, and the haversine starts from rounded angles.
     """
     scale = EARTH_RADIUS if metric == "haversine" else metric.startswith(("cosine", "correlation"))
-    return 16 * precision.epsilon * scale
+    with many_digits():
+        return 16 * precision.epsilon * scale

@@ -78,14 +78,20 @@ def test_public_calls_reach_every_function():
 
 
 WATCHED = [method for method in METHODS.values() if method.steps]
-LOOPS = {"lloyd", "swap_until_stable", "lvq", "em", "agnes", "diana", "find_clusters"}
+LOOPS = {  # the lessons' generators
+    (path, node.name)
+    for path in LESSONS
+    for node in ast.walk(ast.parse(path.read_text("utf-8")))
+    if isinstance(node, ast.FunctionDef) and path.stem != "kmeans_plus_plus"
+    if any(isinstance(part, ast.Yield | ast.YieldFrom) for part in ast.walk(node))
+}
 
 
 @pytest.mark.parametrize("method", WATCHED, ids=lambda method: method.name)
 def test_steps_run_a_lessons_loop(method):
     arguments = arguments_for(method, blobs(50, 2, 3)[0], 3)
     run = functions_run_by(lambda: list(method.load("_steps")(**arguments)))
-    assert LOOPS & {name for path, name in run if path in LESSONS}
+    assert LOOPS & run
 
 
 @pytest.mark.parametrize("method", WATCHED, ids=lambda method: method.name)

@@ -153,7 +153,7 @@ LARGE: dict[str, Callable[[RandomData, Terms], Cases]] = {
     **dict.fromkeys(EXTERNAL, for_external),
     **dict.fromkeys(["silhouette", "dunn"], for_pairs),
     **dict.fromkeys(["sse", "calinski_harabasz", "davies_bouldin"], for_centers),
-    **dict.fromkeys(DISTANCES.keys() - {"haversine"}, for_vectors),
+    **dict.fromkeys([name for name in DISTANCES if name != "haversine"], for_vectors),
     **dict.fromkeys(["hamming", "simple_matching"], for_bits),
     **dict.fromkeys(["symmetric_binary", "asymmetric_binary"], for_bits),
     "dbcv": for_dbcv,
