@@ -55,7 +55,7 @@ def links(x):
     return [(i, i + 1) for i in range(0, x.n - 1, 10) if x.y[i] != x.y[i + 1]]
 
 
-METRICS = [name for name in NAMED if name not in ("cosine_distance", "correlation_distance")]
+METRICS = [name for name in NAMED if name.removesuffix("_distance") not in NAMED.keys() - {name}]
 EXTERNAL = (
     "pair_counts jaccard_index fowlkes_mallows rand_index adjusted_rand purity mutual_info "
     "normalized_mutual_info adjusted_mutual_info v_measure"

@@ -1,5 +1,10 @@
-"""Documents by topic, from the cosine of their word weights. The headlines are made up."""
+"""Documents by topic: k-means on word weights, scaled to length 1. The headlines are made up.
 
+Real documents are nearly all at right angles to each other, so a tree peels off stray ones and
+leaves the rest in one cluster. A centre sums many documents, and so shares words with each of them.
+"""
+
+from collections import Counter
 from math import log
 
 import pyclust
@@ -15,10 +20,14 @@ HEADLINES = [
     "a new planet orbits a nearby star say astronomers",
     "astronomers point the telescope at a dying star",
 ]
-texts = [headline.split() for headline in HEADLINES]
-words = sorted({word for text in texts for word in text})
-rarity = [log(len(texts) / sum(word in text for text in texts)) for word in words]
+texts = [[word for word in headline.split() if len(word) > 3] for headline in HEADLINES]
+holders = Counter(word for text in texts for word in set(text))
+words = sorted(word for word, count in holders.items() if 1 < count <= len(texts) / 2)
+rarity = [log(len(texts) / holders[word]) for word in words]
 vectors = [[text.count(word) * weight for word, weight in zip(words, rarity)] for text in texts]
 
-for rows in pyclust.groups(pyclust.agnes(vectors, metric="cosine").cut(k=3)):
+result = pyclust.kmeans(pyclust.unit_length(vectors), 3)
+
+for center, rows in zip(result.centers, pyclust.groups(result.labels)):
+    print("Topic:", *(word for _, word in sorted(zip(center, words), reverse=True)[:3]))
     print(*(HEADLINES[row] for row in rows), "", sep="\n")

@@ -24,3 +24,7 @@ for name, pattern in PATTERNS.items():
 for metric in "euclidean", "correlation":
     labels = pyclust.agnes(profiles, metric=metric).cut(k=3)
     print(f"{metric}: adjusted Rand {pyclust.adjusted_rand(labels, truth):.2f}")
+
+shapes = [*zip(*pyclust.standardize(zip(*profiles), method="std"))]  # each gene on its own scale
+tree = pyclust.agnes(profiles, metric="correlation")
+pyclust.draw.heatmap(shapes, tree, names=[f"{hour} h" for hour in HOURS]).save("genes.svg")

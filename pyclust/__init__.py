@@ -18,8 +18,9 @@ _MODULES = {
     "core.errors": "InputError",
     "core.labels": "NOISE groups",
     "dissimilarity.distances": """euclidean squared_euclidean manhattan chebyshev minkowski canberra
-        haversine cosine_similarity cosine_distance correlation_distance unit_length hamming
-        edit_distance binary_counts symmetric_binary asymmetric_binary simple_matching""",
+        haversine cosine_similarity cosine_distance correlation_distance spearman_distance
+        unit_length hamming edit_distance binary_counts symmetric_binary asymmetric_binary
+        simple_matching""",
     "dissimilarity.gower": "Gower",
     "dissimilarity.kinds": """Asymmetric Binary Interval Nominal Ordinal Ratio one_hot
         ordinal_scores""",
@@ -32,7 +33,7 @@ _MODULES = {
     "density.dbscan": "k_distances knee",
     "model.starts": "Mixture",
     "validity.external": """pair_counts jaccard_index fowlkes_mallows rand_index adjusted_rand
-        purity mutual_info normalized_mutual_info adjusted_mutual_info v_measure""",
+        purity mutual_info normalized_mutual_info adjusted_mutual_info v_measure bcubed""",
     "validity.internal": """silhouette silhouette_samples dunn sse calinski_harabasz davies_bouldin
         dbcv cophenetic_correlation hopkins""",
     "validity.choose": "choose_k",

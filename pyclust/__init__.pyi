@@ -15,8 +15,9 @@ from .dissimilarity.distances import (
     cosine_distance as cosine_distance, cosine_similarity as cosine_similarity,
     edit_distance as edit_distance, euclidean as euclidean, hamming as hamming,
     haversine as haversine, manhattan as manhattan, minkowski as minkowski,
-    simple_matching as simple_matching, squared_euclidean as squared_euclidean,
-    symmetric_binary as symmetric_binary, unit_length as unit_length
+    simple_matching as simple_matching, spearman_distance as spearman_distance,
+    squared_euclidean as squared_euclidean, symmetric_binary as symmetric_binary,
+    unit_length as unit_length
 )
 from .dissimilarity.gower import Gower as Gower
 from .dissimilarity.kinds import (
@@ -55,7 +56,7 @@ from .tables.table import read_table as read_table
 from .validity.choose import choose_k as choose_k
 from .validity.describe import describe as describe
 from .validity.external import (
-    adjusted_mutual_info as adjusted_mutual_info, adjusted_rand as adjusted_rand,
+    adjusted_mutual_info as adjusted_mutual_info, adjusted_rand as adjusted_rand, bcubed as bcubed,
     fowlkes_mallows as fowlkes_mallows, jaccard_index as jaccard_index, mutual_info as mutual_info,
     normalized_mutual_info as normalized_mutual_info, pair_counts as pair_counts, purity as purity,
     rand_index as rand_index, v_measure as v_measure

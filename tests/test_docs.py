@@ -68,7 +68,9 @@ def test_example(script, clone):
     expected = {
         "books": "x8 grows into {x6, x7, x8, x10, x12, x18, x19, x20, x23}",
         "customers": "3 segments",
-        "documents": "inflation\n\nstriker",
+        "classify": "medoids: 100% right",
+        "documents": "inflation\n\nTopic",
+        "palette": "become 6",
         "genes": "correlation: adjusted Rand 1.00",
         "places": "Suva         region 2\nNuku'alofa   region 2",
         "proteins": "['B1', 'B2', 'B3', 'B4']",

@@ -87,7 +87,7 @@ BY_NAME = {
         ["std", "range", "fasterpam", "random-swap", "kmedoids", "agnes", "gaussian_mixture"]
     ),
     "box copies squared trim": either(["columns", "keep", True, 0]),
-    "by": either(["gap", "bic", "calinski_harabasz"]),
+    "by": either(["gap", "bic", "calinski_harabasz", "elbow"]),
     "covariance": either(["tied", "diag", "spherical"]),
     "border split scatter precision": either(
         ["first", "noise", "farthest-pair", "pairwise", "float32"]

@@ -149,7 +149,7 @@ def formula_for(measure: Measure, items: list[Any]) -> tuple[Formula, list[Any]]
             return STRAIGHT, items
         case "squared_euclidean":
             return SQUARED, items
-        case "cosine_distance" | "correlation_distance":
+        case "cosine_distance" | "correlation_distance" | "spearman_distance":
             return BY_ANGLE, [unit for unit, _ in items]
         case "haversine" if measure.chords:
             return ON_GLOBE, [place + measure.chords.point(place) for place in items]

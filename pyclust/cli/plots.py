@@ -8,7 +8,7 @@ from ..lessons.scaling import deviations
 from ..neighbors.inputs import as_space
 from .job import Job
 from .places import on_map
-from .wording import spelled
+from .wording import score_name
 
 LANDMARKS = 24
 
@@ -28,7 +28,7 @@ def plot(job: Job) -> draw.Svg:
     if job.args.picture == "scores":
         if not job.choice:
             raise InputError("--picture scores needs a range to choose from, such as -k 2..8")
-        return draw.curve(job.choice.scores, names=["k", spelled(job.args.by)])
+        return draw.curve(job.choice.scores, names=["k", score_name(job.args.by)])
     if job.args.picture == "silhouettes":
         values = silhouette_samples(features.data, job.labels, metric=features.metric, noise="drop")
         return draw.silhouettes(values, job.labels)

@@ -14,7 +14,7 @@ from .rounds import rounds
 from .scores import SCORED_ROWS
 from .selection import Selection
 from .weights import is_unit_free, refusal
-from .wording import center_cells, kind_name, named_numbers, spelled, traits
+from .wording import center_cells, kind_name, named_numbers, score_name, spelled, traits
 
 MOST_SHOWN = 40  # clusters, columns or new rows
 METRICS = {
@@ -88,7 +88,7 @@ def _choice(job: Job) -> Iterator[str]:
             yield "k = 1: no clusters of this method's shape, as even points score just as well."
             yield "-k sets another; dbscan and hdbscan look for other shapes."
         cells = [[f"{j}{'*' * (j == k)}", number(score)] for j, score in scores.items()]
-        table = [["k", name], *cells]
+        table = [["k", score_name(job.args.by)], *cells]
         yield from aligned(list(zip(*table)) if len(cells) <= 10 else table)
 
 

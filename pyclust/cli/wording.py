@@ -22,6 +22,11 @@ NAMES = {
 DISTANCES = ("eps", "max_eps", "height", "cost")
 
 
+def score_name(criterion: str) -> str:
+    """What the scores of a choice of k are."""
+    return "SSE or cost" if criterion == "elbow" else spelled(criterion)
+
+
 def spelled(name: str) -> str:
     """A score's name, for people."""
     return NAMES.get(name, name.replace("_", " "))

@@ -154,6 +154,16 @@ correlation_distance = _public(
 )
 
 
+def _rank_directions(rows: Any, name: str, where: Where) -> list[Any]:
+    return _directions(map(cosine.ranks, as_points(rows, name, where)), name, where, centered=True)
+
+
+_BY_RANK = _BY_ANGLE._replace(prepare=_rank_directions)
+spearman_distance = _public(
+    cosine.spearman_distance, partial(_as_vectors, centered=True), False, _BY_RANK
+)
+
+
 def _as_sequences(items: Any, name: str, where: Where) -> list[Sequence[Any]]:
     """Strings, or tuples with no missing value."""
     sequences: list[Sequence[Any]] = []

@@ -18,10 +18,11 @@ Metric = str | Callable[[Any, Any], float]
 
 _FUNCTIONS = (
     "euclidean squared_euclidean manhattan chebyshev canberra haversine cosine_distance "
-    "correlation_distance hamming edit_distance symmetric_binary asymmetric_binary simple_matching"
+    "correlation_distance spearman_distance hamming edit_distance symmetric_binary "
+    "asymmetric_binary simple_matching"
 )
 NAMED: dict[str, Any] = {name: getattr(distances, name) for name in _FUNCTIONS.split()}
-NAMED |= {"cosine": distances.cosine_distance, "correlation": distances.correlation_distance}
+NAMED |= {name: NAMED[f"{name}_distance"] for name in ("cosine", "correlation", "spearman")}
 NAMED |= {"gower": Gower, "mahalanobis": Mahalanobis}
 
 EUCLIDEAN = Measure(as_points, dist, is_metric=True, name="euclidean")  # math.dist saves a call

@@ -2,6 +2,7 @@
 
 points      scatter, and steps, which draws a small scatter plot for each round of a method
 trees       dendrogram
+heatmaps    heatmap
 profiles    curve, reachability and silhouettes
 
 Supporting code:
@@ -12,9 +13,19 @@ marks       the colour and shape of each cluster, and the legend
 projection  from any number of columns to two
 """
 
+from .heatmaps import heatmap
 from .points import scatter, steps
 from .profiles import curve, reachability, silhouettes
 from .svg import Svg
 from .trees import dendrogram
 
-__all__ = ["Svg", "curve", "dendrogram", "reachability", "scatter", "silhouettes", "steps"]
+__all__ = [
+    "Svg",
+    "curve",
+    "dendrogram",
+    "heatmap",
+    "reachability",
+    "scatter",
+    "silhouettes",
+    "steps",
+]

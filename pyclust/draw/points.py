@@ -35,7 +35,7 @@ def scatter(
     """
     rows = as_points(points)
     clusters = members(as_labels(labels, len(rows)))
-    column_names, row_names = _names(points, names, rows)
+    column_names, row_names = split_names(points, names, rows)
     projection = Projection(rows, column_names)
     plot = Plot(projection, rows, clusters, centers, covariances)
     frame = _frame(projection, [plot])
@@ -53,7 +53,7 @@ def steps(
     rows, every, most = as_points(points), as_list(rounds, "rounds"), as_integer(most, "most", 2)
     if not hasattr(every[0], "labels"):
         raise InputError("rounds must come from a function such as kmeans_steps")
-    projection = Projection(rows, _names(points, names, rows)[0])
+    projection = Projection(rows, split_names(points, names, rows)[0])
     shown = sorted({round(i * (len(every) - 1) / (most - 1)) for i in range(min(most, 99))})
     plots = [_plot_of_round(projection, rows, every[i]) for i in shown]
     frame = _frame(projection, plots, scale=0.5)
@@ -126,7 +126,7 @@ def _frame(projection: Projection, plots: list[Plot], scale: float = 1.0) -> Fra
     return Frame(x_axis, y_axis, 560 * scale, 400 * scale)
 
 
-def _names(points: Points, names: Any, rows: list[Point]) -> tuple[list[str], list[Any]]:
+def split_names(points: Points, names: Any, rows: list[Point]) -> tuple[list[str], list[Any]]:
     """The names of the columns, and those of the rows."""
     width, header = Header.of(points, len(rows[0]))
     columns = list(map(str, header)) or [f"column {u}" for u in range(width)]

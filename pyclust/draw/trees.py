@@ -30,7 +30,7 @@ def dendrogram(
     frame = Frame(Axis(-1, n, ""), y_axis, max(560 + min(n, 340), LEAF_WIDTH * len(captions)))
     frame.bottom_margin = 16 + max(map(text_width, captions), default=0)
     xs = [float(start) for start, _ in tree.spans()[:n]]
-    parts = _branches(tree, frame, xs[:], heights, [*labels])
+    parts = branches(tree, frame, [*labels])
     for x, caption in zip(xs, captions):
         rotation = f"translate({frame.at(x, 0)[0]:.1f} {frame.bottom + 5:.1f}) rotate(-90)"
         parts.append(text(0, 0, caption, "end", transform=rotation))
@@ -41,13 +41,13 @@ def dendrogram(
     return with_legend(frame, parts, members(labels) if is_cut else {})
 
 
-def _branches(
-    tree: Tree, frame: Frame, xs: list[float], heights: list[float], labels: list[int | None]
-) -> list[str]:
+def branches(tree: Tree, frame: Frame, labels: list[int | None]) -> list[str]:
     """One path for each cluster, and a grey one for the merges between clusters."""
-    paths = defaultdict(list)
+    paths, heights = defaultdict(list), [0.0] * len(tree)
+    xs = [float(start) for start, _ in tree.spans()[: len(tree)]]
     for left, right, top, _ in tree.merges:
         labels.append(labels[left] if labels[left] == labels[right] else None)
+        heights.append(top)
         xs.append((xs[left] + xs[right]) / 2)
         arms = [[(xs[node], heights[node]), (xs[node], top)] for node in (left, right)]
         paths[labels[-1]].append(path_data(frame.at(*corner) for corner in arms[0] + arms[1][::-1]))

@@ -58,11 +58,12 @@ Validity: how good is a clustering? An external index compares it with reference
 internal index has only the data, and asks whether clusters are tight within and far apart.
     pair_counting        external: Jaccard, Fowlkes-Mallows, Rand, adjusted Rand
     information          external: purity, mutual information, V-measure
+    bcubed               external: precision and recall, row by row
     centroid_indices     internal, from the means: SSE, Calinski-Harabasz, Davies-Bouldin
     silhouette           internal, from each item's mean distances
     dunn                 internal, from the extreme distances
     dbcv                 internal, for clusters of any shape
     cophenetic           how faithful a tree is to its distances
     hopkins              whether there are clusters at all
-    choosing_k           the gap statistic and BIC
+    choosing_k           the elbow, the gap statistic and BIC
 """

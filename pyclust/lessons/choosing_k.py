@@ -3,12 +3,21 @@
 The sum of squared errors (SSE) cannot choose, since it always falls as k grows. Each of these
 weighs the fall against something:
 
+    elbow               the falls that come after it                                see below
     silhouette          the distance to the next cluster; for any metric            highest wins
     Calinski-Harabasz   the variance between the clusters                           highest wins
     BIC                 the number of parameters; made for mixtures                 lowest wins
     gap                 the fall that points with no clusters would show            see below
 
-The first two have lessons of their own. Only the last two can answer "k = 1: no clusters".
+The silhouette and Calinski-Harabasz have lessons of their own. Only BIC and the gap can answer
+"k = 1: no clusters".
+
+The SSE falls steeply until each true cluster has a centre, and gently after that. The elbow is that
+turn in the curve. It is usually found by eye. We measure each fall in log SSE, and take the k whose
+fall is the largest multiple of the steepest one after it. So it is never the first k or the last.
+
+>>> elbow({1: log(900), 2: log(400), 3: log(50), 4: log(42), 5: log(35)})
+3
 
 More components always fit better, so the Bayesian information criterion charges for each of a
 model's p parameters: BIC = -2 log-likelihood + p ln n. A partition has no likelihood of its own, so
@@ -45,6 +54,17 @@ def partition_bic(log_sse: float, sizes: Sequence[int], d: int) -> float:
     of_labels = fsum(size * log(size / n) for size in sizes)
     of_points = -n * d / 2 * (log(tau) + log_variance + 1)
     return bic(of_labels + of_points, len(sizes) * (d + 1), n)
+
+
+def elbow(log_sse: dict[int, float]) -> int:
+    """The chosen k, given the log SSE at three or more."""
+    ks = sorted(log_sse)
+    falls = {k: (log_sse[before] - log_sse[k]) / (k - before) for before, k in zip(ks, ks[1:])}
+
+    def sharpness(k: int) -> float:
+        return falls[k] / max(1e-9, *(falls[later] for later in ks if later > k))
+
+    return max(ks[1:-1], key=sharpness)
 
 
 def gap(log_sse: float, of_uniform: Sequence[float]) -> tuple[float, float]:

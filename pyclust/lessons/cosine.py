@@ -6,21 +6,25 @@ the same way. The cosine of the angle between them says so, however different th
     cos(x, y) = x.y / (|x| |y|)
 
 Correlation is the cosine after each vector has had its own mean taken off, so it also ignores
-a common level. Two genes that rise and fall together are close.
+a common level. Two genes that rise and fall together are close. Spearman's correlation is that of
+the ranks, so it asks only whether they rise together, and one wild value cannot sway it.
 
 >>> cosine_distance((1, 2), (3, 6)), cosine_distance((1, 0), (0, 5))
 (0.0, 1.0)
 >>> correlation_distance((1, 2, 3), (10, 20, 30)), correlation_distance((1, 2, 3), (9, 8, 7))
 (0.0, 2.0)
+>>> ranks((70, 5, 70, 900)), spearman_distance((1, 2, 3), (1, 10, 1000))
+([2.5, 1.0, 2.5, 4.0], 0.0)
 
-Neither distance is a metric: unequal vectors can be 0 apart, and two turns of 45 degrees
+None of these is a metric: unequal vectors can be 0 apart, and two turns of 45 degrees
 (0.29 each) add up to less than one of 90 (1).
 
-Cost: one pass over the columns.
+Cost: one pass over the columns, and for ranks a sort.
 Conventions: a vector of zeros has no direction, and a constant one no correlation: both are errors.
 Source: Han, Kamber and Pei, section 2.4.7.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from math import dist, fsum, hypot
 
@@ -67,3 +71,14 @@ def cosine_similarity(x: Vector, y: Vector) -> float:
 def correlation_distance(x: Vector, y: Vector) -> float:
     """1 - Pearson's r: 0 for profiles that move together, 2 for mirror images."""
     return cosine_distance(centered(x), centered(y))
+
+
+def ranks(x: Vector) -> list[float]:
+    """Each value's place in sorted order, from 1. Equal values share the mean of their places."""
+    ordered = sorted(x)
+    return [(bisect_left(ordered, a) + 1 + bisect_right(ordered, a)) / 2 for a in x]
+
+
+def spearman_distance(x: Vector, y: Vector) -> float:
+    """1 - Spearman's rho: 0 for profiles in the same order, 2 for the opposite order."""
+    return correlation_distance(ranks(x), ranks(y))

@@ -18,6 +18,7 @@ from .exact_distances import EARTH_RADIUS
 from .precision import Precision, many_digits
 
 Distance = Callable[[Any, Any], float]
+ANGLES = ("cosine", "correlation")
 DIAMETER = 2 * float(EARTH_RADIUS)
 
 # The cosine and the haversine are measured between vectors of length 1.
@@ -53,6 +54,6 @@ def distance_error(metric: str, precision: Precision) -> Decimal:
 
     1 - cos is a difference of numbers near 1, and the haversine starts from rounded angles.
     """
-    scale = EARTH_RADIUS if metric == "haversine" else metric.startswith(("cosine", "correlation"))
+    scale = EARTH_RADIUS if metric == "haversine" else metric.startswith(ANGLES)
     with many_digits():
         return 16 * precision.epsilon * scale

@@ -2,6 +2,7 @@
 
 Every k up to 10 is tried. Trying all the larger ones would be slow, so a tree of a sample suggests
 one, and if that looks good we run the method there and climb to the nearest best k.
+The elbow tries every k, but no more than 30.
 
 The silhouette cannot score one cluster, and finds some best k even in pure noise. So the method
 also runs on a few sets of even points (reference.py). The answer is 1 unless the data's silhouette
@@ -21,7 +22,7 @@ from ..neighbors.inputs import as_space
 from ..neighbors.rounding import steps_of
 from ..neighbors.space import Space
 from .reference import Box, private_draws, rounded
-from .trials import Trials, sample_rows, sampled_silhouette
+from .trials import FROM_ONE, Trials, sample_rows, sampled_silhouette
 
 USUAL = 10  # every k up to this is tried
 SAMPLE = 1000  # rows for the tree
@@ -32,12 +33,15 @@ REASONABLE, STRONG = 0.5, 0.7  # Kaufman and Rousseeuw's silhouettes for such a 
 def search(trials: Trials) -> int:
     """The best k. The ones that were tried are in `trials`."""
     space = trials.space
-    distinct, least = space.count_distinct(len(space)), 1 if trials.by in ("bic", "gap") else 2
+    distinct, least = space.count_distinct(len(space)), 1 if trials.by in FROM_ONE else 2
     if distinct < 2:
         raise InputError("all the rows are the same, so there is nothing to cluster")
     # A Gaussian needs more points than columns, or its likelihood says nothing.
     room = distinct // (2 * space.header.width + 2) if trials.by == "bic" else distinct - 1
     most = max(least, min(max(USUAL, isqrt(len(space)) + 1), max(room, min(2, distinct - 1))))
+    if trials.by == "elbow":  # it needs the whole curve, and a little more
+        trials.run(range(1, min(most + 2, 3 * USUAL, distinct) + 1))
+        return trials.best()
     trials.run(range(least, min(USUAL, most) + 1))
     if most > USUAL:
         with suppress(InputError):  # rows that missing values leave nothing to compare

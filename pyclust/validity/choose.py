@@ -5,7 +5,8 @@
 
 Cost: one run for each k; eleven for the gap. A tree is built once and cut many times.
 Conventions: of equal scores, the smallest k wins. Noise rows are left out, but the gap counts
-them as a cluster. Past `sample` rows, the silhouette is that of a random sample.
+them as a cluster. Past `sample` rows, the silhouette is that of a random sample. The elbow's
+scores are the SSE, or the method's own cost if it has one.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -17,9 +18,9 @@ from ..core.options import as_choice, as_integer
 from .automatic import search
 from .fits import Fits
 from .reference import BOXES
-from .trials import Trials
+from .trials import FROM_ONE, Trials
 
-CRITERIA = ("silhouette", "gap", "bic", "calinski_harabasz")
+CRITERIA = ("silhouette", "gap", "bic", "calinski_harabasz", "elbow")
 
 
 class Choice(NamedTuple):
@@ -46,7 +47,9 @@ def choose_k(
         k = search(trials)
         return Choice(k, trials.scores, trials.results.get(k) or trials.fit(k))
     counts = {as_integer(k, "each k in ks") for k in as_list(ks, "ks", ordered=False)}
-    if 1 in counts and by not in ("gap", "bic"):
+    if 1 in counts and by not in FROM_ONE:
         raise InputError(f"{by} cannot score one cluster: start ks at 2, or leave ks out")
+    if by == "elbow" and len(counts) < 3:
+        raise InputError("an elbow lies between two other ks: give three or more")
     trials.run(counts)
     return Choice(trials.best(), trials.scores, trials.results[trials.best()])

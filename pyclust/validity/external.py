@@ -1,4 +1,4 @@
-"""Indices against reference labels. See lessons/pair_counting.py and lessons/information.py."""
+"""Indices against reference labels. See the lessons pair_counting, information and bcubed."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from ..core.labels import Labels, as_labels
 from ..core.options import as_amount
-from ..lessons import information, pair_counting
+from ..lessons import bcubed as by_row, information, pair_counting
 
 T = TypeVar("T")
 
@@ -34,6 +34,7 @@ purity = _public(information.purity)
 mutual_info = _public(information.mutual_info)
 normalized_mutual_info = _public(information.normalized_mutual_info)
 adjusted_mutual_info = _public(information.adjusted_mutual_info)
+bcubed = _public(by_row.bcubed)
 
 
 def v_measure(labels: Labels, reference: Labels, *, beta: float = 1.0) -> float:

@@ -27,6 +27,7 @@ from .internal import calinski_harabasz, scored, silhouette_by
 from .reference import Box, private_draws
 
 REFERENCES = 10  # sets of uniform points, for the gap
+FROM_ONE = ("gap", "bic", "elbow")  # the criteria that can score one cluster
 
 
 class Trials:
@@ -37,6 +38,7 @@ class Trials:
         self.fit, self.results = fits.on(data), dict[int, Any]()
         self.scores: dict[int, float] = {}
         self.errors: dict[int, float] = {}  # of the gap
+        self.logs: dict[int, float] = {}  # of the elbow's scores, which vanish in tiny units
 
     def run(self, ks: Iterable[int]) -> None:
         """The largest goes first, so that an impossible one fails at once."""
@@ -49,6 +51,9 @@ class Trials:
         if self.by == "gap":
             gaps = {k: (gap, self.errors[k]) for k, gap in self.scores.items()}
             return choosing_k.choose_by_gap(gaps)
+        if self.by == "elbow":
+            perfect = [k for k, value in self.logs.items() if value == -inf]
+            return min(perfect) if perfect else choosing_k.elbow(self.logs)
         if self.by == "bic":
             return min(self.scores, key=self.scores.__getitem__)
         ks = [k for k in self.scores if not only_peels(self.results[k].labels)] or self.scores
@@ -89,6 +94,14 @@ class Trials:
         kept = [label for label in self.results[k].labels if label != NOISE]
         has_score = 1 < len(set(kept)) < len(kept)
         return has_score and calinski_harabasz(self._points, self.results[k].labels, noise="drop")
+
+    def _elbow(self, k: int) -> float:
+        if (cost := getattr(self.results[k], "cost", None)) is not None:
+            self.logs[k] = log(cost) if cost else -inf
+            return float(cost)
+        root = root_sse(clusters_of(self._points, self.results[k].labels))
+        self.logs[k] = 2 * log(root) if root else -inf
+        return root * root
 
     def _gap(self, k: int) -> float:
         logs = [_log_sse(uniform, fit(k).labels) for uniform, fit in self._references]

@@ -42,6 +42,7 @@ CASES = {f"{a}, {b}": (POINTS[b], ON_POINTS[a]) for a in ON_POINTS for b in POIN
 CASES |= {name: (places, "haversine") for name, places in PLACES.items()}
 CASES |= {name: (BITS, name) for name in ("symmetric_binary", "asymmetric_binary")}
 CASES |= {
+    "spearman": (numpy.c_[BLOBS, GRID], "spearman"),
     "mahalanobis": (BLOBS + T, "mahalanobis"),
     "minkowski, p = inf": (BLOBS, partial(pc.minkowski, p=numpy.inf, weights=[2, 0, 1])),
     "hamming": (["".join(map(str, row)) for row in (GRID % 4).tolist()], "hamming"),

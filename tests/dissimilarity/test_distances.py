@@ -6,6 +6,7 @@ import numpy
 import pytest
 from hypothesis import given, strategies as st
 from scipy.spatial import distance as peer
+from scipy.stats import spearmanr
 from sklearn import preprocessing
 from sklearn.metrics.pairwise import haversine_distances
 
@@ -131,6 +132,14 @@ def test_distances_agree_with_scipy(seed):
     places = [(10 * x[0], 20 * x[1]), (10 * y[0], 20 * y[1])]
     angle = haversine_distances([list(map(radians, place)) for place in places])[0, 1]
     assert pc.haversine(*places) == close(angle * RADIUS, rel=1e-9)
+
+
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5)), max_size=9))
+def test_spearmans_distance_agrees_with_scipy_on_ties(pairs):
+    x, y = zip((0, 1), (1, 0), *pairs)
+    expected = close(1 - spearmanr(x, y).statistic, abs=1e-14)
+    assert pc.spearman_distance(x, y) == expected
+    assert pc.pairwise([x, y], metric="spearman")[0, 1] == expected
 
 
 @given(st.text("abc", max_size=9), st.text("abc", max_size=9))

@@ -45,15 +45,15 @@ def public_calls():
     pc.standardize(POINTS)
     for index in pc.jaccard_index, pc.fowlkes_mallows, pc.rand_index, pc.adjusted_rand, pc.purity:
         index(HALVES, "aabbcc")
-    for index in pc.normalized_mutual_info, pc.adjusted_mutual_info:
+    for index in pc.normalized_mutual_info, pc.adjusted_mutual_info, pc.bcubed:
         index(HALVES, "aabbcc")
     for index in pc.sse, pc.calinski_harabasz, pc.davies_bouldin, pc.silhouette, pc.dunn, pc.dbcv:
         index(POINTS, HALVES)
     pc.cophenetic_correlation(pc.agnes(POINTS), POINTS)
     pc.knee(pc.k_distances(POINTS, 2))
     pc.hopkins(POINTS)
-    for by in "gap", "bic":
-        pc.choose_k(column(*SIX), [1, 2], by=by, restarts=1)
+    for by in "gap", "bic", "elbow":
+        pc.choose_k(column(*SIX), [1, 2, 3], by=by, restarts=1)
 
 
 def functions_run_by(call):
