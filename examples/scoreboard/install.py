@@ -12,10 +12,6 @@ from zipfile import BadZipFile, ZipFile
 from libraries import LIBRARIES
 
 HERE = Path(__file__).resolve().parent
-MODULES = {  # where the name to import is not the package's
-    "scikit-learn": "sklearn", "biopython": "Bio.Cluster", "faiss-cpu": "faiss",
-    "opencv-python-headless": "cv2",
-}  # fmt: skip
 
 
 class CannotRun(Exception):
@@ -38,7 +34,7 @@ def once(stamp, *command):
     """Run a command, unless the stamp file shows that this very command has succeeded."""
     text = " ".join(map(str, command))
     if not stamp.exists() or stamp.read_text("utf-8") != text:
-        print(f"installing into {stamp.parent}", flush=True)
+        print(f"installing {stamp.stem} into {stamp.parent}", flush=True)
         call(*command)
         stamp.write_text(text, "utf-8")
 
@@ -59,9 +55,8 @@ def for_python(name, folder):
     python = home / ("Scripts" if sys.platform == "win32" else "bin") / "python"
     once(home / "venv.done", sys.executable, "-m", "venv", home)
     (home / "pins.txt").write_text("\n".join(["numpy==2.4.6", *pins("Python", "==")]))
-    wanted = f"{name}=={LIBRARIES[name].version}"
-    once(home / f"{name}.done", python, "-m", "pip", "install", "-c", home / "pins.txt", wanted)
-    call(python, "-c", f"import {MODULES.get(name, name)}")
+    wanted = f"{name}=={LIBRARIES[name].version}", "scikit-learn"  # some use it or SciPy unasked
+    once(home / f"{name}.done", python, "-m", "pip", "install", "-c", home / "pins.txt", *wanted)
     return [python, HERE / "adapter.py"], [python, HERE / "faults.py"]
 
 
@@ -70,7 +65,7 @@ def for_r(folder):
     options = ["--yes", "--prefix", home, "--override-channels", "--channel", "conda-forge"]
     if not (home / "conda-meta").exists():
         call(micromamba, "create", *options)
-    once(home / "r.done", micromamba, "install", *options, "r-jsonlite=2.0.0", *pins("R", "="))
+    once(home / "R.done", micromamba, "install", *options, "r-jsonlite=2.0.0", *pins("R", "="))
     rscript = [home / "bin/Rscript", "--vanilla"]
     return [*rscript, HERE / "adapter.R"], [*rscript, HERE / "faults.R"]
 
@@ -79,7 +74,7 @@ def for_javascript(folder):
     node, npm = (tool(name, "install Node.js 20 or later") for name in ("node", "npm"))
     (home := folder / "node").mkdir(exist_ok=True)
     options = ["--prefix", home, "--save-exact", "--ignore-scripts"]
-    once(home / "npm.done", npm, "install", *options, *pins("JavaScript", "@"))
+    once(home / "packages.done", npm, "install", *options, *pins("JavaScript", "@"))
     return [[node, shutil.copy(HERE / name, home)] for name in ("adapter.mjs", "faults.mjs")]
 
 

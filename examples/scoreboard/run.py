@@ -24,6 +24,9 @@ def score(name, row, adapter, folder):
     program = [*map(str, adapter), *row.adapter.split()]
     command = [sys.executable, "-m", "pyclust", "conform", row.task, *row.options.split()]
     report = json.loads(call(*command, "--json", "--", *program, folder=ROOT, statuses=(0, 1)))
+    for failure in report["failures"]:
+        if re.search("ImportError|ModuleNotFoundError|no package called", failure["reason"]):
+            raise CannotRun(f"it is not fully installed: {failure['reason']}")
     report = {"command": shlex.join([*command, "--", *program])} | report
     file_name = re.sub(r"\W+", "-", f"{name} {row.function} {row.task}").strip("-")
     (folder / "reports" / f"{file_name}.json").write_text(json.dumps(report), "utf-8")
