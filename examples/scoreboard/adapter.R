@@ -13,7 +13,8 @@ scipy_rows <- function(merge, height) {
 
 stats_linkage <- function(points, linkage) {
   power <- if (linkage %in% c("centroid", "median")) 2 else 1  # as ?hclust says
-  tree <- hclust(dist(points)^power, switch(linkage, ward = "ward.D2", weighted = "mcquitty", linkage))
+  method <- switch(linkage, ward = "ward.D2", weighted = "mcquitty", linkage)
+  tree <- hclust(dist(points)^power, method)
   scipy_rows(tree$merge, tree$height^(1 / power))
 }
 
@@ -48,10 +49,6 @@ dbscan_extract <- function(points, eps, min_points) {
 dbscan_optics <- function(points, min_points) {
   result <- dbscan::optics(points, Inf, min_points)
   list(result$order - 1, result$reachdist)
-}
-
-dbscan_hdbscan <- function(points, min_cluster_size, min_points) {
-  dbscan::hdbscan(points, min_points)$cluster - 1
 }
 
 dbscan_dbcv <- function(points, labels) dbscan::dbcv(points, labels + 1)$score

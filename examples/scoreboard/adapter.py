@@ -138,9 +138,9 @@ def dbscan_dbscan(points, eps, min_points):
 
 
 def hdbscan_hdbscan(points, min_cluster_size, min_points):
-    """Its min_samples leaves out the point itself, and its default tree is approximate."""
+    """By default its spanning tree is approximate."""
     from hdbscan import HDBSCAN
-    model = HDBSCAN(min_cluster_size, min_points - 1, approx_min_span_tree=False)
+    model = HDBSCAN(min_cluster_size, min_points, approx_min_span_tree=False)
     return model.fit_predict(points)
 
 

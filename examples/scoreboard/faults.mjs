@@ -17,8 +17,15 @@ if (asked === "ml-hclust") {
 
 if (asked === "ml-distance") {
   show("canberra", "0 and -1", distance.canberra([0], [-1]), "1");
-  show("canberra", "(0, 1) and (0, 3)", distance.canberra([0, 1], [0, 3]), "0.5");
   show("minkowski", "0 and 512; p = 200", distance.minkowski([0], [512], 200), "512");
+}
+
+if (asked === "simple-statistics") {
+  try {
+    kMeansCluster([[2], [2], [3]], 2, () => 0.999); // a draw that starts from the first two rows
+  } catch (error) {
+    show("kMeansCluster", "2, 2, 3; k = 2, from both 2s (documented)", error.message, "0 0 1");
+  }
 }
 
 if (asked === "@turf/clusters-dbscan") {

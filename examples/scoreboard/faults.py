@@ -26,13 +26,24 @@ def show(function, given, gives, right):
 
 
 if "scikit-learn" in sys.argv:
-    from sklearn.cluster import DBSCAN, KMeans
-    from sklearn.metrics import davies_bouldin_score, silhouette_score
+    from sklearn.cluster import DBSCAN, OPTICS, KMeans
+    from sklearn.metrics import davies_bouldin_score, euclidean_distances, silhouette_score
+    from sklearn.mixture import GaussianMixture
 
     labels = KMeans(3, init=column(T, T + 2, 3), tol=0).fit_predict(column(4, 5, T, T + 2))
     show("KMeans(tol=0)", "4, 5, T, T+2; from T, T+2, 3", groups(labels), "0 0 1 2")
+    labels = KMeans(3, init=column(1, 2, 1e5)).fit_predict(column(1, 2, 3, 5, 23, 1e5))
+    given = "1, 2, 3, 5, 23, 1e5; from 1, 2, 1e5 (documented)"
+    show("KMeans", given, groups(labels), "0 0 0 0 1 2")
     labels = DBSCAN(1.5, min_samples=1).fit_predict(column(T + 2, T + 12))
     show("DBSCAN", "T+2, T+12; eps 1.5, 1 point", groups(labels), "0 1")
+    for given, points, right in ("T, T+1", (T, T + 1), "1"), ("0, 4e-16", (0, 4e-16), "4e-16"):
+        model = OPTICS(min_samples=2, cluster_method="dbscan").fit(column(*points))
+        show("OPTICS", f"{given}; the second's reachability", model.reachability_[1], right)
+    variance = GaussianMixture(1).fit(column(-1e-9, 1e-9)).covariances_.item()
+    show("GaussianMixture", "-1e-9, 1e-9; the variance (documented)", variance, "1e-18")
+    distance = euclidean_distances([[T]], [[T + 1]]).item()
+    show("euclidean_distances", "T and T+1 (documented)", distance, "1")
     score = silhouette_score(column(T + 1, T + 2, T + 12), [0, 0, 1])
     show("silhouette_score", "T+1, T+2, T+12; labels 0 0 1", score, "0.603")
     score = davies_bouldin_score(column(0, 1e-9, 3e-9), [0, 1, 1])

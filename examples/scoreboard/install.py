@@ -22,7 +22,8 @@ def call(*command, folder=None, statuses=(0,)):
     """What a command prints."""
     words = [str(word) for word in command]
     try:
-        done = subprocess.run(words, cwd=folder, input="", capture_output=True, text=True)
+        text = {"encoding": "utf-8", "errors": "replace"}
+        done = subprocess.run(words, cwd=folder, input="", capture_output=True, **text)
     except OSError as error:
         raise CannotRun(f"cannot start {words[0]}: {error.strerror}") from None
     if done.returncode not in statuses or (done.returncode and not done.stdout):

@@ -47,7 +47,7 @@ LIBRARIES = {
         Row("DBSCAN", "dbscan", "dbscan_dbscan", "--variants min_columns=2,max_columns=20"),
     ]),
     "hdbscan": Library("Python", "0.8.44", [
-        Row("HDBSCAN", "hdbscan", "hdbscan_hdbscan"),
+        Row("HDBSCAN", "hdbscan", "hdbscan_hdbscan", "--variants excludes_self"),
         Row("validity_index", "dbcv", "hdbscan_dbcv"),
     ]),
     "fastcluster": Library("Python", "1.3.0", [

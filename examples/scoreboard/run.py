@@ -17,12 +17,13 @@ from libraries import LIBRARIES
 
 ROOT = HERE.parents[1]
 PAGE = ROOT / "docs/scoreboard.md"
+TIME = "--seconds", "20", "--timeout", "30"  # for all the large cases of a row, and for one answer
 
 
 def score(name, row, adapter, folder):
     """The cells of one row. The full report, with each failing case, is kept in the folder."""
     program = [*map(str, adapter), *row.adapter.split()]
-    command = [sys.executable, "-m", "pyclust", "conform", row.task, *row.options.split()]
+    command = [sys.executable, "-m", "pyclust", "conform", row.task, *row.options.split(), *TIME]
     report = json.loads(call(*command, "--json", "--", *program, folder=ROOT, statuses=(0, 1)))
     for failure in report["failures"]:
         if re.search("ImportError|ModuleNotFoundError|no package called", failure["reason"]):
