@@ -22,7 +22,7 @@ def dbscan(points, eps, min_points):
 
 FAR = ["large offsets", "far groups"]  # where |x|^2 - 2 x.y + |y|^2 cancels
 
-# The task, the function, and the families on which it is known to fail: see docs/oracle.md.
+# The task, the function, and the families on which it is known to fail: see docs/scoreboard.md.
 PEERS = [
     ("linkage", linkage, []),
     ("euclidean", distance.euclidean, []),

@@ -142,7 +142,8 @@ def _verify_maximal(i: int, labels: list[Any], graph: Neighborhoods, border_nois
 def _verify_connected(label: Any, rows: list[int], graph: Neighborhoods) -> None:
     seeds = [i for i in rows if i in graph.core][:1] or [i for i in rows if i in graph.may_be_core]
     if not seeds:
-        has = f"point {rows[0]} has {shown(graph.count(graph.around(rows[0])[1]))} neighbours"
+        count = shown(graph.count(graph.around(rows[0])[1]))
+        has = f"point {rows[0]} has {count} neighbour{'s' * (count != '1')}"
         raise Illegal(f"cluster {label!r} has no core point: {has}")
     if all(graph.unreached(seed, rows) for seed in seeds):
         j = min(graph.unreached(seeds[0], rows))

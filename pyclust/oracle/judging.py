@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from .case import Call, Case, parameters_of, widened
 from .estimators import as_function, check_callable, is_estimator
-from .program import Program, ProgramFault
+from .program import Program, ProgramFault, ReportedError
 from .terms import VARIANTS
 from .verdict import Verdict, verdict_of
 
@@ -45,7 +45,8 @@ def judge(case: Case, answer: Any) -> Verdict:
         return Verdict(False, 'the answer is null: JSON needs "Infinity" and "NaN" as strings')
     verdict = verdict_of(task.judge, answer, terms, *arguments)
     if isinstance(answer, BaseException) and not verdict:
-        return Verdict(False, f"it raised {type(answer).__name__}: {str(answer)[:300]}")
+        name = "an error" if isinstance(answer, ReportedError) else type(answer).__name__
+        return Verdict(False, f"it raised {name}: {str(answer)[:300]}")
     return verdict
 
 
@@ -72,7 +73,7 @@ def attempt(case: Case, function: Function) -> Attempt:
 def with_variant_named(case: Case, failed: Attempt, function: Function | None = None) -> str:
     """The reason for a failure, and any variant under which it would pass."""
     names = list(_variants_that_pass(case, failed, function))
-    hint = f". It would pass with the variant {' or '.join(names)}"
+    hint = f". This case would pass with the variant {' or '.join(names)}"
     return failed.verdict.reason + hint * bool(names)
 
 

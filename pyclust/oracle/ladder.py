@@ -4,7 +4,8 @@ A call in Python cannot be stopped once it has begun. So before each step we for
 how the time has grown so far. Until that is known, we assume that it grows as the cube of the size.
 
 >>> ladder = Ladder(seconds=5)
->>> ladder.note("", 100, 0.01, passed=True)
+>>> for size, seconds in (2, 0.3), (2, 0.001), (100, 0.01):
+...     ladder.note("", size, seconds, passed=True)
 >>> ladder.allows("long chain", 400), ladder.allows("many rows", 1600), ladder.left
 (True, False, {'many rows': 1600})
 """
@@ -35,10 +36,18 @@ class Ladder:
         self.left[family] = size
 
     def _foreseen(self, family: str, size: int) -> float:
-        times = self.times.get(family) or [max(self.times.get("", [(size, 0.0)]))]
+        if not (times := self.times.get(family)):
+            return self._foreseen_from_small_cases(size)
         last, seconds = max(times)
         power = 3.0
         if smaller := [time for time in times if 2 * time[0] <= last]:
             before, earlier = max(smaller)
             power = min(max(log(seconds / earlier) / log(last / before), 1.5), power)
         return float(seconds * (size / last) ** power)
+
+    def _foreseen_from_small_cases(self, size: int) -> float:
+        """The first call may include a start-up, and the quickest shows what every call costs."""
+        times = self.times.get("", [])[1:] or [(size, 0.0)]
+        largest, fixed = max(times)[0], min(seconds for _, seconds in times)
+        own = min(seconds for rows, seconds in times if rows == largest) - fixed
+        return fixed + own * (size / largest) ** 3

@@ -76,8 +76,8 @@ def verify_hdbscan(answer: Any, tree: DensityTree) -> None:
             for piece in others:
                 stability = leaving[piece] - piece.size * tree.highest(parent)
                 if not kept[piece] or stability > kept[piece]:
-                    its = f"{_born(piece, parent)}, with stability {stability:.6g}, are no cluster"
-                    raise Illegal(f"{its}, but the clusters among them have {kept[piece]:.6g}")
+                    its = f"{_born(piece, parent)}, with stability {stability:.6g}, are left out"
+                    raise Illegal(f"{its} for clusters among them with only {kept[piece]:.6g}")
         elif born:
             where = f"it comes apart from the rest at eps {shown(parent.eps)}"
             raise Illegal(f"cluster {next(iter(born))!r} is never born: {where}, with no sibling")

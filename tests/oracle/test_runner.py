@@ -73,7 +73,7 @@ def overwrites(x, y):
 
 def test_a_changed_input_is_reported_once():
     (failure,) = conform("euclidean", overwrites, seconds=0).failures
-    assert failure.reason == "it changed its x. It would pass with the variant changes_input"
+    assert "it changed its x" in failure.reason and "variant changes_input" in failure.reason
 
 
 def test_a_changed_input_can_be_declared():
@@ -104,6 +104,13 @@ def test_the_ladder_stops_before_a_case_that_would_take_too_long():
         ladder.note("rows", size, (size / 1600) ** 2, passed=True)
     assert not ladder.allows("rows", 6400)
     assert (ladder.reached, ladder.left) == ({"rows": 1600}, {"rows": 6400})
+
+
+def test_a_slow_start_and_a_fixed_cost_do_not_keep_a_function_off_the_ladder():
+    ladder = Ladder(seconds=5)
+    for size, seconds in (13, 0.5), (5, 0.01), (13, 0.01001):
+        ladder.note("", size, seconds, passed=True)
+    assert ladder.allows("rows", 300)
 
 
 @pytest.mark.parametrize(

@@ -109,13 +109,14 @@ def _judge(answer: Any, terms: Terms, points: Any, k: int, weights: Any = None) 
         raise Illegal(f"there are {len(components)} components, but k is {k}")
     found = one_more_round(data := Weighted.of(points, weights), components, REGULARIZATION)
     if found.doubt < Decimal("1e-9"):
-        return found.verify(ARRIVED, terms.precision, "with no point in doubt it may gain only")
+        limit = "the components do not overlap, so a finished fit gains at most"
+        return found.verify(ARRIVED, terms.precision, limit)
     tolerance = terms.variants.get("tolerance")
     most = found.allowed(tolerance) if tolerance else CREEPING
     if found.gain > most:
         is_plateau = one_more_round(data, found.components, REGULARIZATION).gain > found.gain
         if not is_plateau:
-            found.verify(most, terms.precision, "it may gain only")
+            found.verify(most, terms.precision, "a finished fit gains at most")
 
 
 def _unique(terms: Terms, points: Any, k: int, weights: Any = None) -> Unique | None:
