@@ -226,6 +226,8 @@ class ArraySpace(Space):
     def ranking(self) -> Array:
         """The rows in sorted order, as core/order.py has it. Few columns usually settle it."""
         xp, used = self.xp, 1
+        if self._changes(order := xp.argsort(self.points[:, 0], stable=False), 1) == self.n - 1:
+            return order  # with no ties, the quicker kind of sort will do
         while True:
             order = self.count_to(self.n)
             for u in reversed(range(used)):  # adding 0 makes -0.0 sort as 0.0
