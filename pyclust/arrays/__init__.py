@@ -26,6 +26,7 @@ moments         weighted means and covariances
 These register their steps for that kind of space, in place of the ones for lists:
 
 kmeans, search, em, dbscan, optics, spanning, indices, centroids, ward
+fuzzy, bisecting, incremental
 
 And these for that kind of matrix:
 
@@ -35,10 +36,13 @@ agnes, diana, pam
 # ruff: noqa: F401
 from . import (
     agnes,
+    bisecting,
     centroids,
     dbscan,
     diana,
     em,
+    fuzzy,
+    incremental,
     indices,
     kmeans,
     optics,

@@ -21,6 +21,9 @@ the start matters.
     kmeans               Lloyd's loop
     kmeans_plus_plus     where to start it
     breathing_kmeans     how to get it out of a local optimum
+    incremental_kmeans   taking new points in, without the old ones
+    bisecting_kmeans     splitting one cluster in two at a time
+    fuzzy_cmeans         the same two steps, with each point shared among the clusters
     kprototypes          the same loop for categories (k-modes) and for mixed rows
     constrained_kmeans   the same loop with must-link and cannot-link pairs
     pam                  k-medoids, whose prototypes are items, for any dissimilarity

@@ -6,6 +6,9 @@ search          the default instead: one start, improved on a sample
 momentum        hurrying that run, if it creeps
 hamerly         the loop's assignment step, with most distances skipped
 running_means   its update step, with most additions skipped
+incremental     taking new rows into a result of k-means
+bisecting       bisecting k-means
+fuzzy           fuzzy c-means (fuzzy_powers: its update step, without logarithms)
 kprototypes     k-modes and k-prototypes (mixed_points: their rows as points)
 constrained     constrained k-means (coloring: a first assignment that keeps the constraints)
 kmedoids        k-medoids and CLARA

@@ -15,7 +15,7 @@ the means of the round before.
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -25,9 +25,11 @@ from ..core.errors import InputError
 from ..core.labels import first_appearance, renumber
 from ..core.options import as_integer, as_k
 from ..core.results import ByRow, Centers, Result
+from ..lessons.incremental_kmeans import Cluster
 from ..lessons.kmeans import lloyd
 from ..neighbors.inputs import point_space
 from ..neighbors.space import Space
+from .incremental import summarize, take_batch
 from .momentum import hurried_run
 from .restarts import Rounds, Run, accelerated, best_run
 from .search import searched
@@ -44,6 +46,10 @@ class Predictor(NamedTuple):
     def renumbered(self) -> list[Point]:
         return [tuple(self.centers[j]) for j in self.numbering]
 
+    def space(self, points: Points) -> Space:
+        """New points, checked against the fitted columns, on the fit's array library."""
+        return point_space(points, sys.modules.get(self.library), like=self.header)
+
 
 @dataclass(frozen=True, repr=False)
 class NearestCenter(Result):
@@ -54,9 +60,8 @@ class NearestCenter(Result):
 
     def predict(self, points: Points) -> list[int]:
         """The nearest centre to each point."""
-        centers, numbering, header, library = self._predictor
-        space = point_space(points, sys.modules.get(library), like=header)
-        return renumber(space.nearest(centers), numbering)
+        labels = self._predictor.space(points).nearest(self._predictor.centers)
+        return renumber(labels, self._predictor.numbering)
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,6 +72,7 @@ class KMeans(NearestCenter):
     sse: float
     iterations: int
     converged: bool
+    _clusters: list[Cluster] = field(compare=False, kw_only=True)  # in the run's order
 
     @classmethod
     def of(cls, run: Run, space: Space, given: bool = False) -> "KMeans":
@@ -74,8 +80,33 @@ class KMeans(NearestCenter):
         numbering = list(range(len(run.centers))) if given else first_appearance(run.labels)
         predictor = Predictor(run.centers, numbering, space.header, space.library)
         labels, sse = renumber(run.labels, numbering), space.sse(run.labels, run.centers)
-        centers = predictor.renumbered()
-        return cls(labels, centers, sse, run.iterations, run.converged, _predictor=predictor)
+        shown = labels, predictor.renumbered(), sse, run.iterations, run.converged
+        clusters = summarize(space, run.labels, run.centers)
+        return cls(*shown, _predictor=predictor, _clusters=clusters)
+
+    @property
+    def sizes(self) -> list[float]:
+        """The rows in each cluster, or their total weight, over the fit and every update."""
+        return [float(self._clusters[j].size) for j in self._predictor.numbering]
+
+    def update(self, points: Points) -> "KMeans":
+        """A new result whose centres have taken these rows in (lessons/incremental_kmeans.py).
+
+        Its labels are those of the new rows alone, as this result predicts them, and the clusters
+        keep their numbers. No row ever changes clusters. A centre that takes rows in moves to the
+        mean of all its rows so far, and the SSE is that of all rows so far about the new centres.
+        iterations and converged still describe the fit. No constraint binds the new rows.
+
+        >>> later = kmeans([(0,), (1,), (10,), (11,)], 2).update([(12,), (2,)])
+        >>> later.labels, later.centers, later.sizes, later.sse
+        ([1, 0], [(1.0,), (11.0,)], [3.0, 3.0], 4.0)
+        """
+        labels, clusters, sse = take_batch(self._predictor.space(points), self._clusters, self.sse)
+        predictor = self._predictor._replace(centers=[cluster.center for cluster in clusters])
+        return replace(
+            self, labels=renumber(labels, predictor.numbering), centers=predictor.renumbered(),
+            sse=sse, _predictor=predictor, _clusters=clusters,
+        )  # fmt: skip
 
 
 class KMeansStep(NamedTuple):
@@ -100,7 +131,7 @@ def kmeans(
     say why there is none.
     """
     space = _checked(points, xp, weights, metric)
-    run = _kept_run(space, accelerated(space, lloyd), k, init, restarts, max_iter, seed)
+    run = kept_run(space, accelerated(space, lloyd), k, init, restarts, max_iter, seed)
     return KMeans.of(run, space, given=not isinstance(init, str))
 
 
@@ -114,7 +145,7 @@ def kmeans_steps(
     After breathing, few rounds are left. To watch a whole run, pass restarts=1.
     """
     space = _checked(points, xp, weights, metric)
-    run = _kept_run(space, rounds := accelerated(space, lloyd), k, init, restarts, max_iter, seed)
+    run = kept_run(space, rounds := accelerated(space, lloyd), k, init, restarts, max_iter, seed)
     numbering = first_appearance(run.labels) if isinstance(init, str) else list(range(k))
 
     def step(labels: Sequence[int], means: Any) -> KMeansStep:
@@ -124,9 +155,10 @@ def kmeans_steps(
     return (step(labels, means) for _, labels, means in islice(rounds(run.start), run.iterations))
 
 
-def _kept_run(
+def kept_run(
     space: Space, rounds: Rounds, k: int, init: Any, restarts: int | None, max_iter: int, seed: int
 ) -> Run:
+    """The run whose result kmeans gives."""
     if restarts is None and isinstance(init, str) and init == "kmeans++":
         k, max_iter = as_k(k, space.count_distinct), as_integer(max_iter, "max_iter")
         if len(space) > 50 or k > 5:  # an exercise gets ten plain runs, whose rounds can be read

@@ -77,10 +77,7 @@ def best_run(
     k, max_iter = as_k(k, space.count_distinct), as_integer(max_iter, "max_iter")
     restarts, draws = as_integer(restarts, "restarts"), Draws(seed)
     if not isinstance(init, str):
-        centers = as_points(init, "init", "init[{}]".format, space.header)
-        if len(centers) != k:
-            raise InputError(f"init has {len(centers)} centres, but k is {k}")
-        return one_run(rounds, centers, max_iter)
+        return one_run(rounds, given_centers(space, init, k), max_iter)
     draw = seeds(space, k, as_choice(init, "init", ("kmeans++", "random")), draws)
     runs = (one_run(rounds, draw(), max_iter) for _ in range(restarts))
     scored = ((space.root_sse(run.labels, run.centers), run) for run in runs)
@@ -89,6 +86,14 @@ def best_run(
         if first_lowest([lowest, root_sse]) == 1:
             lowest, best = root_sse, run
     return best
+
+
+def given_centers(space: Space, init: Any, k: int) -> Points:
+    """The caller's k starting centres, checked."""
+    centers = as_points(init, "init", "init[{}]".format, space.header)
+    if len(centers) != k:
+        raise InputError(f"init has {len(centers)} centres, but k is {k}")
+    return centers
 
 
 def one_run(rounds: Rounds, start: Points, max_iter: int) -> Run:

@@ -24,6 +24,8 @@ def public_calls():
         labels_from(method.load()(**arguments_for(method, POINTS, 2)), 2)
     pc.kmeans(POINTS, 2, init=[(0, 0), (0, 0)])
     pc.kmeans(blobs(60, 2, 1)[0], 3)
+    pc.kmeans(POINTS, 2).update(POINTS)
+    pc.bisecting_kmeans(POINTS, 2).predict(POINTS)
     pc.kprototypes(ROWS, 2)
     pc.kprototypes(EMPTYING, 3)
     pc.dense_grid(POINTS, 5, 1)
