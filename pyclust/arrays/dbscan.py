@@ -5,10 +5,11 @@ those that follow within eps along it. That completes the strip's counts of neig
 those of later points. Two neighbours that both have min_points by now are linked at once. Any other
 pair is kept until the end, and there are few such: fewer than min_points for each point.
 
-With a large min_points even those could fill the memory, so they are measured again instead.
+With a large min_points or small weights even those could fill the memory, so they are measured
+again instead.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import inf, isqrt
 
 from ..core.labels import members
@@ -22,11 +23,11 @@ from .standard import Array, spans, to_list
 
 @buckets.core_clusters.register
 def core_clusters(
-    space: ArraySpace, eps: float, min_points: int
+    space: ArraySpace, eps: float, min_points: float, weights: Sequence[float] = ()
 ) -> tuple[list[list[int]], buckets.Sparse]:
     if space.suits_cells:
-        return buckets.core_clusters.dispatch(object)(space, eps, min_points)
-    sweep = Sweep(space, eps, min(min_points, space.n + 1))
+        return buckets.core_clusters.dispatch(object)(space, eps, min_points, weights)
+    sweep = Sweep(space, eps, min_points, weights)
     rows, core = sweep.rows, [p for p in range(space.n) if sweep.is_core[p]]
     clusters = members([sweep.parts.labels[p] for p in core]).values()
     sparse = ((rows[p], [rows[q] for q in near]) for p, near in sweep.sparse())
@@ -36,16 +37,20 @@ def core_clusters(
 class Sweep:
     """Which points are core, and their components. Point p is the space's row rows[p]."""
 
-    def __init__(self, space: ArraySpace, eps: float, min_points: int) -> None:
+    def __init__(
+        self, space: ArraySpace, eps: float, min_points: float, weights: Sequence[float]
+    ) -> None:
         xp, (keys, reach) = space.xp, _keys(space, eps)
         self.rows, keys = to_list(order := xp.argsort(keys)), xp.take(keys, order)
         self.starts = to_list(xp.searchsorted(keys, keys - reach))
         self.stops = to_list(xp.searchsorted(keys, keys + reach, side="right"))
         self.space, self.eps, self.min_points = space.subset(self.rows), eps, min_points
         self.strips = list(spans(space.n, isqrt(space.budget // 2) // (1 if space.d > 64 else 2)))
-        self.counts, self.parts = space.integers([0] * space.n), Components(space.n)
+        self.weights = xp.take(space.floats(weights), order) if weights else None
+        self.counts = (space.floats if weights else space.integers)([0] * space.n)
+        self.parts = Components(space.n)
         self.kept: list[tuple[Array, Array]] = []
-        self.keeps = min_points <= buckets.LONG
+        self.keeps = min_points <= buckets.LONG * min(weights, default=1)
         for strip in self.strips:
             self._count(strip, inside := self._inside(strip, strip.start))
             if self.keeps:
@@ -94,7 +99,11 @@ class Sweep:
     def _count(self, strip: slice, inside: Array) -> None:
         xp, counts, (height, width) = self.space.xp, self.counts, inside.shape
         ones, start = xp.astype(inside, xp.uint8), strip.start
-        own, later = (xp.sum(ones, axis=axis, dtype=xp.int32) for axis in (1, 0))
+        if self.weights is None:
+            own, later = (xp.sum(ones, axis=axis, dtype=xp.int32) for axis in (1, 0))
+        else:
+            ones = xp.astype(ones, xp.float64)
+            own, later = ones @ self.weights[start : start + width], self.weights[strip] @ ones
         window = counts[start : start + width] + xp.concat([own, later[height:]])
         self.counts = xp.concat([counts[:start], window, counts[start + width :]])
 

@@ -16,7 +16,7 @@ step. With a large min_points that could fill the memory, so a long list is foun
 
 Where the points are sparse none of that pays, and we list all the neighbours as the lesson does.
 
-The core items fall into the same clusters as in the lesson.
+The core items fall into the same clusters as in the lesson. With weights, to count is to add them.
 
 Cost: in proportion to n in two or three columns at constant density; up to n^2 in many columns.
 Source: Gunawan, "A faster algorithm for DBSCAN" (2013).
@@ -25,9 +25,10 @@ Source: Gunawan, "A faster algorithm for DBSCAN" (2013).
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import singledispatch
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
+from ..lessons.dbscan import count
 from ..neighbors.cells import Cells
 from ..neighbors.search import RadiusSearch
 from ..neighbors.space import Space
@@ -39,12 +40,14 @@ Sparse = Iterable[tuple[int, Sequence[int]]]
 
 
 @singledispatch
-def core_clusters(space: Space, eps: float, min_points: int) -> tuple[list[list[int]], Sparse]:
+def core_clusters(
+    space: Space, eps: float, min_points: float, weights: Sequence[float] = ()
+) -> tuple[list[list[int]], Sparse]:
     """The core rows of each cluster, and the neighbours of the rest. See arrays/dbscan.py too."""
-    search, min_points = space.radius_search(eps), min(min_points, len(space) + 1)
+    search = space.radius_search(eps)
     if isinstance(search.index, Cells) and search.index.is_sparse:
-        return _from_all_neighbors(search, min_points)
-    buckets = Buckets(search, min_points)
+        return _from_all_neighbors(search, min_points, weights)
+    buckets = Buckets(search, min_points, weights)
     sparse = (
         (row, near or [other for _, other in search.within(space.items[row])])
         for row, near in buckets.sparse.items()
@@ -52,11 +55,13 @@ def core_clusters(space: Space, eps: float, min_points: int) -> tuple[list[list[
     return list(grow(buckets.homes, buckets.claim)), sparse
 
 
-def _from_all_neighbors(search: RadiusSearch, min_points: int) -> tuple[list[list[int]], Sparse]:
+def _from_all_neighbors(
+    search: RadiusSearch, min_points: float, weights: Sequence[float]
+) -> tuple[list[list[int]], Sparse]:
     neighbors: dict[int, Sequence[int]] = {}
     for bucket, rows in enumerate(search.index.buckets):
-        neighbors.update(zip(rows, search.some(bucket, len(search.items))))
-    core = [row for row, near in neighbors.items() if len(near) >= min_points]
+        neighbors.update(zip(rows, map(tuple, search.each(bucket))))
+    core = [row for row, near in neighbors.items() if count(near, weights) >= min_points]
     unclaimed = set(core)
 
     def claim(frontier: list[int]) -> list[int]:
@@ -64,7 +69,7 @@ def _from_all_neighbors(search: RadiusSearch, min_points: int) -> tuple[list[lis
         unclaimed.difference_update(reached)
         return list(reached)
 
-    sparse = (pair for pair in neighbors.items() if len(pair[1]) < min_points)
+    sparse = [pair for pair in neighbors.items() if pair[0] not in unclaimed]
     return list(grow(core, claim)), sparse
 
 
@@ -83,8 +88,9 @@ def grow(core: Iterable[int], claim: Callable[[list[int]], list[int]]) -> Iterat
 class Buckets:
     """The items in their buckets, and which of the core ones are in no cluster yet."""
 
-    def __init__(self, search: RadiusSearch, min_points: int) -> None:
-        self.search, self.index, self.min_points = search, search.index, min_points
+    def __init__(self, search: RadiusSearch, min_points: float, weights: Sequence[float]) -> None:
+        self.search, self.index = search, search.index
+        self.min_points, self.weights = min_points, weights
         self.sparse: dict[int, Sequence[int]] = {}
         self.unclaimed = list(map(self._core_rows, range(len(self.index.buckets))))
         self.homes = {row: bucket for bucket, rows in enumerate(self.unclaimed) for row in rows}
@@ -110,12 +116,24 @@ class Buckets:
 
     def _core_rows(self, bucket: int) -> Sequence[int]:
         rows = self.index.buckets[bucket]
-        if len(rows) >= self.min_points and self.index.is_tight(bucket):
+        if count(rows, self.weights) >= self.min_points and self.index.is_tight(bucket):
             return rows
-        for row, neighbors in zip(rows, self.search.some(bucket, self.min_points)):
-            if len(neighbors) < self.min_points:
+        for row, neighbors in zip(rows, map(self._if_too_few, self.search.each(bucket))):
+            if neighbors is not None:
                 self.sparse[row] = neighbors if len(neighbors) <= LONG else ()
         return tuple([row for row in rows if row not in self.sparse])
+
+    def _if_too_few(self, neighbors: Iterator[int]) -> Sequence[int] | None:
+        """All the neighbours, or None as soon as they count for min_points."""
+        if not self.weights:
+            first = tuple(islice(neighbors, int(self.min_points)))
+            return first if len(first) < self.min_points else None
+        found, total = [], 0.0
+        for row in neighbors:
+            found.append(row)
+            if (total := total + self.weights[row]) >= self.min_points:
+                return None
+        return found
 
     def _take(self, bucket: int, sources: list[int], points: list[Any]) -> Sequence[int]:
         """Remove from a bucket the core rows that are within eps of any source."""

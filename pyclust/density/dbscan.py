@@ -9,16 +9,23 @@ The definition leaves one thing open: a border item may touch two clusters. Ther
     "nearest"   it joins its nearest core neighbour, so the order of the rows does not matter
     "first"     it joins the cluster that was started first: the books' and scikit-learn's rule
     "noise"     every border item is noise (DBSCAN*, on which HDBSCAN is built)
+
+With weights, a row is core if the weights in its neighbourhood add up to min_points, so a weight of
+3 is three copies, and two rows of weight 0.5 count as one. A weight of 0 is no copy at all: such a
+row is never core and joins no two clusters, and it gets the label that `predict` would give it.
+
+>>> dbscan([[0], [1], [2], [3]], eps=1, min_points=3, weights=[3, 0, 2.5, 0.5]).labels
+[0, 0, 1, 1]
 """
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
-from math import ceil
+from math import ceil, fsum
 from typing import Any, NamedTuple
 
-from ..core.checks import as_list, as_number
+from ..core.checks import as_list, as_number, as_weights
 from ..core.errors import InputError
 from ..core.labels import NOISE, first_appearance, groups, members, renumber
 from ..core.options import as_amount, as_choice, as_indices, as_integer
@@ -29,6 +36,8 @@ from ..neighbors.inputs import DEFAULT, Data, as_space
 from ..neighbors.search import Found
 from ..neighbors.space import Space
 from .buckets import Sparse, core_clusters
+
+ROUNDING = 1e-10  # the share of min_points that a sum of weights, such as thirds, may fall short by
 
 
 class _Borders(NamedTuple):
@@ -82,34 +91,36 @@ class DBSCANStep(NamedTuple):
 
 def dbscan(
     data: Data, eps: float, min_points: int, *, metric: Metric = DEFAULT,
-    border: str = "nearest", order: Iterable[int] | None = None, xp: Any = None,
+    border: str = "nearest", order: Iterable[int] | None = None,
+    weights: Iterable[float] | None = None, xp: Any = None,
 ) -> DBSCAN:  # fmt: skip
     """Find the regions where items have min_points neighbours within eps.
 
     Clusters are started from the rows in `order`, and then in row order.
     """
-    call = _Call(as_space(data, metric, xp), eps, min_points, border, order)
+    call = _Call(as_space(data, metric, xp), eps, min_points, border, order, weights)
     space, eps, least = call.space, call.eps, call.min_points
     if not space.is_small:
-        return call.result(*core_clusters(space, eps, least))
-    labels = lesson.dbscan(space.items, eps, least, space.measure.formula)
+        return call.result(*core_clusters(space, eps, least, call.weights))
+    labels = lesson.dbscan(space.items, eps, least, space.measure.formula, call.weights)
     return call.from_lesson(groups(labels), lesson.neighborhood)
 
 
 def dbscan_steps(
     data: Data, eps: float, min_points: int, *, metric: Metric = DEFAULT,
-    border: str = "nearest", order: Iterable[int] | None = None, xp: Any = None,
+    border: str = "nearest", order: Iterable[int] | None = None,
+    weights: Iterable[float] | None = None, xp: Any = None,
 ) -> Iterator[DBSCANStep]:  # fmt: skip
     """Each cluster that the lesson's loop finds, with the border items that the rule gives it."""
-    call = _Call(as_space(data, metric, xp), eps, min_points, border, order)
+    call = _Call(as_space(data, metric, xp), eps, min_points, border, order, weights)
     items, search = call.space.items, call.space.radius_search(call.eps)
 
     def neighborhood(_: object, p: int, eps: float, distance: object) -> list[int]:
         return [q for _, q in search.within(items[p])]
 
     first = [call.places[row] for row in call.first]
-    options = call.eps, call.min_points, call.space.measure.formula, first, neighborhood
-    found = list(lesson.find_clusters(items, *options))
+    options = call.eps, call.min_points, call.space.measure.formula, call.weights, first
+    found = list(lesson.find_clusters(items, *options, neighborhood))
     result = call.from_lesson(found, neighborhood)
     seeds = {call.places[row]: row for row in reversed([*call.first, *result.core])}
 
@@ -124,21 +135,35 @@ def dbscan_steps(
 
 
 class _Call:
-    """Checked arguments. `space` leaves out copies beyond min_points, which change nothing."""
+    """Checked arguments. `space` leaves out copies beyond min_points, which change nothing.
 
-    def __init__(self, whole: Space, eps: float, min_points: int, border: str, order: Any) -> None:
-        self.eps = as_amount(eps, "eps", infinite=True)
-        self.min_points = as_integer(min_points, "min_points")
+    With weights it has one of each item, and none of weight 0. `places` says where each row is in
+    it, with -1 for nowhere.
+    """
+
+    def __init__(
+        self, whole: Space, eps: float, min_points: int, border: str, order: Any, weights: Any
+    ) -> None:
+        self.whole, self.eps = whole, as_amount(eps, "eps", infinite=True)
+        least = as_integer(min_points, "min_points")
         self.rule = as_choice(border, "border", ("nearest", "first", "noise"))
         self.first = [] if order is None else as_indices(order, "order", len(whole))
-        rows, self.places = whole.thinned(self.min_points)  # the place in `space` of each row
+        if weights is None:
+            self.min_points: float = min(least, len(whole) + 1)
+            (rows, self.places), self.weights = whole.thinned(least), list[float]()
+        else:
+            self.min_points = (most := min(least, 1e300)) - min(ROUNDING * most, 0.5)
+            rows, self.places, self.weights = _merged(whole, weights)
+        self.first = [row for row in self.first if self.places[row] >= 0]
         self.space = whole if len(rows) == len(whole) else whole.subset(rows)
 
     def from_lesson(self, clusters: Iterable[list[int]], neighborhood: Any) -> DBSCAN:
         """The result for the lesson's clusters, which hold border items too."""
         items, distance = self.space.items, self.space.measure.formula
         near = partial(neighborhood, items, eps=self.eps, distance=distance)
-        is_core = [len(near(p)) >= self.min_points for p in range(len(items))]
+        is_core = [
+            lesson.count(near(p), self.weights) >= self.min_points for p in range(len(items))
+        ]
         sparse = ((p, near(p)) for p in range(len(items)) if not is_core[p])
         return self.result([[p for p in cluster if is_core[p]] for cluster in clusters], sparse)
 
@@ -160,9 +185,27 @@ class _Call:
                 labels[p] = borders.cluster([(d, index[q]) for d, q in zip(distances, near)])
             else:  # there is no choice, so nothing need be measured
                 labels[p] = labels[near[0]] if near else NOISE
-        by_row = list(map(labels.__getitem__, places))
+        by_row = [labels.get(p, NOISE) for p in places]
+        if core and (weightless := [row for row, p in enumerate(places) if p < 0]):
+            search = space.subset(core).radius_search(eps)
+            for row, item in zip(weightless, self.whole.subset(weightless).items):
+                by_row[row] = borders.cluster(search.within(item))
         core_rows = [row for row, p in enumerate(places) if p in index]
         return DBSCAN(renumber(by_row), core_rows, borders, first_appearance(by_row))
+
+
+def _merged(space: Space, weights: Any) -> tuple[list[int], list[int], list[float]]:
+    """A row for each item that has weight, the place among them of each row, and their weights."""
+    given, copies = as_weights(weights, len(space), "rows"), dict[int, list[int]]()
+    for row, original in enumerate(space.originals()):
+        if given[row]:
+            copies.setdefault(original, []).append(row)
+    places = [-1] * len(space)
+    for place, rows in enumerate(copies.values()):
+        for row in rows:
+            places[row] = place
+    totals = [fsum(map(given.__getitem__, rows)) for rows in copies.values()]
+    return [rows[0] for rows in copies.values()], places, totals
 
 
 def k_distances(

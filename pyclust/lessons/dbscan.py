@@ -27,7 +27,8 @@ why a thin bridge does not unite two clusters. A point that no cluster reaches i
 Cost: 2 n^2 distances as written here, in memory that grows only with n.
 Conventions: a distance of exactly eps is inside, and copies of a point all count. A border point
 that two clusters reach stays with the one found first. That is the library's border="first"; by
-default it gives the point to the cluster of its nearest core point.
+default it gives the point to the cluster of its nearest core point. If the points have weights,
+which must be above 0, a point of weight 3 counts as three copies.
 Source: Ester, Kriegel, Sander and Xu (1996); Zhou, section 9.5.
 """
 
@@ -46,13 +47,20 @@ def neighborhood(points: Sequence[Any], p: int, eps: float, distance: Distance) 
     return [q for q, other in enumerate(points) if distance(points[p], other) <= eps]
 
 
+def count(indices: Sequence[int], weights: Sequence[float]) -> float:
+    """How many points these stand for."""
+    return sum([weights[q] for q in indices]) if weights else len(indices)
+
+
 def find_clusters(
-    points: Sequence[Any], eps: float, min_points: int, distance: Distance = dist,
-    first: Sequence[int] = (), neighborhood: Callable[..., list[int]] = neighborhood,
+    points: Sequence[Any], eps: float, min_points: float, distance: Distance = dist,
+    weights: Sequence[float] = (), first: Sequence[int] = (),
+    neighborhood: Callable[..., list[int]] = neighborhood,
 ) -> Iterator[list[int]]:  # fmt: skip
     """Yield the indices in each cluster, its seed first. Seeds in `first` go before the rest."""
     everyone = list(range(len(points)))
-    is_core = [len(neighborhood(points, p, eps, distance)) >= min_points for p in everyone]
+    neighborhoods = (neighborhood(points, p, eps, distance) for p in everyone)
+    is_core = [count(neighbors, weights) >= min_points for neighbors in neighborhoods]
     unvisited = set(everyone)
     for seed in list(first) + everyone:
         if is_core[seed] and seed in unvisited:
@@ -67,11 +75,12 @@ def find_clusters(
 
 
 def dbscan(
-    points: Sequence[Any], eps: float, min_points: int, distance: Distance = dist
-) -> list[int]:
+    points: Sequence[Any], eps: float, min_points: float, distance: Distance = dist,
+    weights: Sequence[float] = (),
+) -> list[int]:  # fmt: skip
     """The label of each point."""
     labels = [NOISE] * len(points)
-    for label, cluster in enumerate(find_clusters(points, eps, min_points, distance)):
+    for label, cluster in enumerate(find_clusters(points, eps, min_points, distance, weights)):
         for p in cluster:
             labels[p] = label
     return labels

@@ -20,7 +20,7 @@ Each has `buckets`, which lists their rows, and answers four questions about a d
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, compress, islice, repeat
+from itertools import chain, compress, repeat
 from math import dist
 from operator import le
 from typing import Any
@@ -65,18 +65,18 @@ class RadiusSearch:
         measured = zip(self.measure.distances(item, others), rows)
         return [pair for pair in measured if pair[0] <= self.eps]
 
-    def some(self, bucket: int, enough: int) -> Iterator[Sequence[int]]:
-        """For each item of a bucket, the rows of its neighbours, but no more than enough."""
+    def each(self, bucket: int) -> Iterator[Iterator[int]]:
+        """For each item of a bucket in turn, the rows of its neighbours, measured as asked for."""
         index, around = self.index, self.index.around(bucket)
         if isinstance(index, Balls):  # each item can rule out more, and is likely to stop early
             for row in index.buckets[bucket]:
                 near = index.near(self.points[row], around)
                 parts = (self._inside(row, index.buckets[b], self.contents[b]) for b in near)
-                yield tuple(islice(chain.from_iterable(parts), enough))
+                yield chain.from_iterable(parts)
         else:
             rows, others = self._gather(around)
             for row in index.buckets[bucket]:
-                yield tuple(islice(self._inside(row, rows, others), enough))
+                yield self._inside(row, rows, others)
 
     def touches(self, row: int, rows: list[int], points: list[Any]) -> bool:
         """Is the row within eps of any of these rows? `points` has those of them that may be."""

@@ -74,7 +74,8 @@ class Neighborhoods:
         self.core, self.may_be_core = set[int](), set[int]()
         for i in range(len(nearby)):
             certain, possible = self.around(i)
-            self.core.update([i] * (self.count(certain) >= needed + slack))
+            if not weights or weights[i]:  # libraries differ on whether a weight of 0 can be core
+                self.core.update([i] * (self.count(certain) >= needed + slack))
             self.may_be_core.update([i] * (self.count(possible) >= needed - slack))
 
     def count(self, rows: list[int]) -> float:
