@@ -17,13 +17,13 @@ from .standard import Array, to_list
 
 
 @optics.walk.register
-def walk(space: ArraySpace, cores: list[float], max_eps: float) -> Iterator[tuple[int, float]]:
+def walk(space: ArraySpace, cores: list[float], max_eps: float) -> Iterator[optics.Visit]:
     if space.suits_cells and max_eps < inf:
         return optics.walk.dispatch(object)(space, cores, max_eps)
     return _walk(space, cores, max_eps)
 
 
-def _walk(space: ArraySpace, cores: list[float], max_eps: float) -> Iterator[tuple[int, float]]:
+def _walk(space: ArraySpace, cores: list[float], max_eps: float) -> Iterator[optics.Visit]:
     xp, never, originals, offered = space.xp, space.floats(inf), space.originals(), set()
     rows, points = space.count_to(space.n), space.points  # visited rows are cleared out at times
     best, sources, waiting = xp.full_like(points[:, 0], inf), rows * 0 - 1, rows >= 0
@@ -39,12 +39,12 @@ def _walk(space: ArraySpace, cores: list[float], max_eps: float) -> Iterator[tup
             waiting = rows >= 0
             known.cache_clear()
         if (least := float(xp.min(best))) == inf:
-            reachability, p = inf, int(rows[waiting][0])
+            reachability, p, source = inf, int(rows[waiting][0]), None
         else:
             tied = best <= least * SLACK
-            others = to_list(rows[tied])
-            reachability, p = min(zip(map(known, to_list(sources[tied]), others), others))
-        yield p, reachability
+            others, origins = to_list(rows[tied]), to_list(sources[tied])
+            reachability, p, source = min(zip(map(known, origins, others), others, origins))
+        yield p, reachability, source
         waiting = waiting & (rows != p)
         best = xp.where(waiting, best, never)
         if cores[p] == inf or originals[p] in offered:  # a copy would offer just the same

@@ -51,6 +51,9 @@ def assign(fit: Fit, fitted: Selection, new: Selection) -> Assigned:
 def _limits(fit: Fit, items: list[Any], measure: Distances) -> dict[int | None, float]:
     """The distance past which a row is far: for each label, and under None for any other."""
     eps = fit.options.get("eps")  # DBSCAN's own clusters lie within it, so only noise is measured
+    if edges := getattr(fit.result, "spanning_tree", None):  # HDBSCAN's, within their longest edge
+        inner = (length for a, b, length in edges if fit.labels[a] == fit.labels[b] != NOISE)
+        eps = max(inner, default=0.0) or None
     rows = [row for row, label in enumerate(fit.labels) if eps is None or label == NOISE]
     labels = [fit.labels[row] for row in rows]
     own = measure([items[row] for row in rows], labels) if rows else []
@@ -92,6 +95,9 @@ def _distances(fit: Fit) -> tuple[str, Distances]:
         return f"{name} to the medoid", _to_nearest(features, result.medoids)
     if hasattr(result, "core"):
         return f"{name} to the nearest core row", _to_nearest(features, result.core)
+    if hasattr(result, "spanning_tree"):
+        clustered = [row for row, label in enumerate(fit.labels) if label != NOISE]
+        return f"{name} to the nearest row in a cluster", _to_nearest(features, clustered)
     centers = getattr(result, "prototypes", None) or result.centers
     return f"{name} to the centre", lambda xs, js: [dist(x, centers[j]) for x, j in zip(xs, js)]
 

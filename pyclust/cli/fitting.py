@@ -54,6 +54,8 @@ class Fit:
             self._use_numpy_if_it_helps()
         if {"k", "height"} <= set(options):
             raise InputError("cut the tree with either -k or --height, not both")
+        if {"eps", "xi"} <= set(options):
+            raise InputError("cut the walk with either --eps or --xi, not both")
         if "k" in names and "height" not in options and not isinstance(options.get("k"), int):
             ks = options.pop("k", None)
             progress(f"choosing k for {rows} (-k fixes it)")
@@ -66,12 +68,13 @@ class Fit:
             self.result = getattr(best, "tree", best)
         else:
             progress(f"clustering {rows}")
-            if "eps" in names and "eps" not in options:
+            if "eps" in names and not {"eps", "xi"} & set(options):
                 options["eps"] = self._radius()
             if "k" in options and method.result == "Tree":
                 as_k(options["k"], as_space(features.data, features.metric).count_distinct)
             self.result = self._call(method.load())
-        cut = {name: options[name] for name in ("k", "height", "eps") if name in options}
+        cuts = "k", "height", "eps", "xi", "min_cluster_size"
+        cut = {name: options[name] for name in cuts if name in options}
         self.labels: list[int] = getattr(self.result, "labels", None) or self.result.cut(**cut)
 
     def steps(self) -> list[Any]:

@@ -52,7 +52,8 @@ class Job:
         if args.reference:
             self.scores |= external_scores(self.labels, self.table.classes(args.reference))
         self.found = self.fields(self.result) | (self._circles() if self.on_globe else {})
-        self.radius = {name: self.options[name] for name in ("eps", "min_points") if "eps" in args}
+        names = ("eps", "xi", "min_points") if "eps" in args else ()
+        self.radius = {name: self.options[name] for name in names if name in self.options}
         self.new = self._assign(args.assign) if args.assign else None
 
     @cached_property
@@ -73,7 +74,10 @@ class Job:
         kept, units = self.table.kept, [spread for _, spread in self.features.scaling.values()]
         translations: dict[Any, Callable[[Any], Any]] = {
             "by row": self.table.spread,
-            "row": kept.__getitem__,
+            "row": (file_row := lambda row: None if row is None else kept[row]),
+            "row by row": lambda rows: self.table.spread(list(map(file_row, rows))),
+            "edges": lambda edges: [(kept[a], kept[b], length) for a, b, length in edges],
+            "records": lambda records: list(map(self.fields, records)),
             "rows": lambda rows: [kept[row] for row in rows],
             "point": self.features.unscaled,
             "centers": lambda centers: list(map(self.features.unscaled, centers)),

@@ -21,7 +21,8 @@ def plot(job: Job) -> draw.Svg:
         cut = {name: job.options.get(name) for name in ("k", "height")}
         return draw.dendrogram(result, names=_row_names(job), **cut).with_y_title(f"height{unit}")
     if job.args.picture == "reachability":
-        return draw.reachability(result, eps=eps).with_y_title(f"reachability{unit}")
+        bars = draw.reachability(result, eps=eps, labels=job.labels)
+        return bars.with_y_title(f"reachability{unit}")
     if job.args.picture == "k-distances":
         distances = k_distances(features.data, job.radius["min_points"], metric=features.metric)
         return draw.curve(sorted(distances), names=["rows, sorted", f"k-distance{unit}"], mark=eps)

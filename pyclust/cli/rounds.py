@@ -1,6 +1,7 @@
 """The text for --steps. As in the books, rows are counted from 1."""
 
 from collections.abc import Iterator
+from math import inf
 from typing import Any
 
 from ..core.display import cluster_name, listed, number
@@ -29,6 +30,15 @@ def _round(job: Job, step: Any) -> Iterator[str]:
         yield f"{rows(step.left)} and {rows(step.right)}, height {number(step.height)}{job.unit}"
     elif hasattr(step, "seed"):
         yield f"{rows([step.seed])} grows into {rows(step.rows)}"
+    elif hasattr(step, "predecessor"):
+        way = "starts a walk" if step.predecessor is None else f"from {rows([step.predecessor])}"
+        numbers = {name: getattr(step, name) for name in ("reachability", "core_distance")}
+        known = {name: x for name, x in numbers.items() if x < inf}
+        yield f"{rows([step.row])} {way}: {named_numbers(known, job.unit) or 'not core'}"
+    elif hasattr(step, "stage"):
+        at = f" at eps {number(step.eps)}{job.unit}" * (step.stage != "selecting")
+        yield f"{step.stage}{at}"
+        yield from (f"  {cluster_name(j)}: {rows(own)}" for j, own in members(step.labels).items())
     elif hasattr(step, "winner"):
         verb = "pulls" if step.attracted else "pushes"
         yield f"{rows([step.row])} {verb} prototype {step.winner} to {place(step.winner)}"

@@ -19,7 +19,7 @@ NAMES = {
     "adjusted_rand": "adjusted Rand",
     "normalized_mutual_info": "NMI",
 }
-DISTANCES = ("eps", "max_eps", "height", "cost")
+DISTANCES = ("eps", "max_eps", "height", "cost", "reachability", "core_distance")
 
 
 def spelled(name: str) -> str:

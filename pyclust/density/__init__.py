@@ -4,4 +4,6 @@ dbscan    DBSCAN, and the k-distances that suggest its radius
 buckets   its clusters, with most distances skipped
 optics    OPTICS
 hdbscan   HDBSCAN
+condensed its condensed tree, and the options for selecting from it
+attach    its labels for new items
 """

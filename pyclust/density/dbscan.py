@@ -197,7 +197,9 @@ class _Call:
 def _merged(space: Space, weights: Any) -> tuple[list[int], list[int], list[float]]:
     """A row for each item that has weight, the place among them of each row, and their weights."""
     given, copies = as_weights(weights, len(space), "rows"), dict[int, list[int]]()
-    for row, original in enumerate(space.originals()):
+    if (originals := space.originals()) == list(range(len(space))) and all(given):
+        return originals, originals, given
+    for row, original in enumerate(originals):
         if given[row]:
             copies.setdefault(original, []).append(row)
     places = [-1] * len(space)

@@ -46,21 +46,24 @@ def curve(
     return with_legend(frame, [path, dots, *map(frame.level_line, levels)], {})
 
 
-def reachability(result: OPTICS, *, eps: float | None = None) -> Svg:
-    """Draw OPTICS's reachability plot, and the cut at eps. An undefined value runs to the top."""
+def reachability(result: OPTICS, *, eps: float | None = None, labels: Labels | None = None) -> Svg:
+    """Draw OPTICS's reachability plot, and the cut at eps. An undefined value runs to the top.
+
+    `labels`, such as those of a cut by xi, colour the bars.
+    """
     if not isinstance(result, OPTICS):
         raise InputError("reachability takes the result of optics")
     values = [result.reachability[row] for row in result.order]
-    labels = [0] * len(values) if eps is None else result.cut(as_amount(eps, "eps"))
+    names = [] if eps is None else result.cut(as_amount(eps, "eps"))
+    names = names if labels is None else as_labels(labels, len(values))
     highest = max([eps or 0.0, *filter(isfinite, values)]) or 1.0
     x_axis = axis([-0.5, len(values) - 0.5], "position in the walk", pad=0, whole=True)
     y_axis = axis([0.0, highest], "reachability", from_zero=True)
     frame = Frame(x_axis, y_axis, 760)
     heights = [min(value, y_axis.high) for value in values]
-    parts = _bars(frame, heights, [labels[row] for row in result.order])
-    if eps is None:
-        return with_legend(frame, parts, {})
-    return with_legend(frame, [*parts, frame.level_line(eps)], members(labels))
+    parts = _bars(frame, heights, [names[row] if names else 0 for row in result.order])
+    level = [] if eps is None else [frame.level_line(eps)]
+    return with_legend(frame, [*parts, *level], members(names))
 
 
 def silhouettes(values: Iterable[float], labels: Labels) -> Svg:

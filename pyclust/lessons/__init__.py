@@ -41,6 +41,7 @@ told what counts as dense. In all of them, min_points counts the item itself.
     dbscan               clusters that grow outwards from core points
     k_distances          choosing DBSCAN's radius
     optics               one ordering that holds DBSCAN's answer for every radius
+    steep_areas          clusters of several densities, from the valleys of that ordering
     hdbscan              picking each cluster at the radius that suits it
 
 Grids: count the points in each cell, and then cluster the cells. No distance is measured, and

@@ -33,6 +33,7 @@ Conventions: labels count from 0 in the order of the points. min_cluster_size is
 min_points at most n. With no split, everything is noise. A point with both min_points and
 min_cluster_size copies leaves only at eps = 0, so its cluster's stability is infinite. For the
 probabilities, such a cluster ends at the least eps above 0 at which a point left it, if any did.
+Distances below 1e-290 may overflow the stabilities, so the library magnifies them first.
 Source: Campello, Moulavi and Sander, "Density-based clustering based on hierarchical density
 estimates" (2013).
 """
@@ -67,7 +68,7 @@ class Cluster:
     component: Component  # all that it is born with
     birth: float
     end: float = 0.0
-    shed: list[float] = field(default_factory=list)  # an eps for each point of a small piece
+    shed: dict[int, float] = field(default_factory=dict)  # each point of a small piece, and its eps
     children: list[Cluster] = field(default_factory=list)
 
 
@@ -78,8 +79,11 @@ def mutual_reachability(points: Sequence[Any], min_points: int, distance: Distan
         yield a, b, max(core[a], core[b], distance(points[a], points[b]))
 
 
-def single_linkage(n: int, edges: Edges) -> Component:
-    """Step 3. A component is known by one of its points, to which `leader` leads from the rest."""
+def single_linkage(n: int, edges: Edges) -> Iterator[tuple[int, int, Component]]:
+    """Step 3: yield the ends of each edge that joins two components, and the new component.
+
+    A component is known by one of its points, to which `leader` leads from the rest.
+    """
     components, leader = [Component(p) for p in range(n)], list(range(n))
 
     def find(p: int) -> int:
@@ -88,12 +92,12 @@ def single_linkage(n: int, edges: Edges) -> Component:
             p = leader[p]
         return p
 
-    for a, b, eps in sorted(edges, key=lambda edge: edge[2]):
-        a, b = find(a), find(b)
+    for p, q, eps in sorted(edges, key=lambda edge: edge[2]):
+        a, b = find(p), find(q)
         if a != b:
             halves, leader[b] = (components[a], components[b]), a
             components[a] = Component(a, halves[0].size + halves[1].size, eps, halves)
-    return components[find(0)]
+            yield p, q, components[a]
 
 
 def pieces(component: Component, eps: float) -> Iterator[Component]:
@@ -106,9 +110,9 @@ def pieces(component: Component, eps: float) -> Iterator[Component]:
             yield part
 
 
-def condense(root: Component, min_cluster_size: int) -> tuple[list[Cluster], list[float]]:
-    """Step 4: the clusters, parents first, and the eps at which each point leaves its last one."""
-    clusters, leaves_at = [Cluster(root, birth=inf)], [inf] * root.size
+def condense(root: Component, min_cluster_size: int) -> Iterator[Cluster]:
+    """Step 4: yield each cluster as it ends, parents first."""
+    clusters = [Cluster(root, birth=inf)]
     for cluster in clusters:  # the list grows as we go along it
         large = [cluster.component]
         while len(large) == 1:
@@ -118,16 +122,15 @@ def condense(root: Component, min_cluster_size: int) -> tuple[list[Cluster], lis
             for part in parts:
                 if part.size < min_cluster_size:
                     for single in pieces(part, 0):
-                        leaves_at[single.point] = eps
-                        cluster.shed.append(eps)
+                        cluster.shed[single.point] = eps
         cluster.children = [Cluster(part, birth=cluster.end) for part in large]
         clusters += cluster.children
-    return clusters, leaves_at
+        yield cluster
 
 
 def stability(cluster: Cluster) -> float:
     """Step 5."""
-    leaving = [(1, eps) for eps in cluster.shed]
+    leaving = [(1, eps) for eps in cluster.shed.values()]
     leaving += [(child.component.size, cluster.end) for child in cluster.children]
     return fsum(count * (1 / eps - 1 / cluster.birth) if eps else inf for count, eps in leaving)
 
@@ -147,14 +150,16 @@ def select(clusters: list[Cluster]) -> list[Cluster]:
 def hdbscan(
     points: Sequence[Any], min_cluster_size: int, min_points: int, distance: Distance = dist,
     edges: Callable[..., Edges] = mutual_reachability,
+    select: Callable[[list[Cluster]], list[Cluster]] = select,
 ) -> tuple[list[int], list[float]]:  # fmt: skip
     """The label and the probability of each point."""
-    root = single_linkage(len(points), edges(points, min_points, distance))
-    clusters, leaves_at = condense(root, min_cluster_size)
+    joined = [c for _, _, c in single_linkage(len(points), edges(points, min_points, distance))]
+    clusters = list(condense(joined[-1] if joined else Component(0), min_cluster_size))
+    leaves_at = {p: eps for cluster in clusters for p, eps in cluster.shed.items()}
     members = {c: sorted(part.point for part in pieces(c.component, 0)) for c in select(clusters)}
     labels, probabilities = [NOISE] * len(points), [0.0] * len(points)
     for label, cluster in enumerate(sorted(members, key=members.__getitem__)):
-        end = cluster.end or min(filter(None, cluster.shed), default=0.0)
+        end = cluster.end or min(filter(None, cluster.shed.values()), default=0.0)
         for p in members[cluster]:
             labels[p], probabilities[p] = label, end / leaves_at[p] if leaves_at[p] > end else 1.0
     return labels, probabilities

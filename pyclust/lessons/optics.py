@@ -8,12 +8,13 @@ could spread from p to q is
 
 Walk through the points, always going to the one that is most easily reached from any point so far.
 The walk uses up a dense region before it leaves it. Drawn in that order, the reachabilities form
-valleys, which are clusters, and a level line across them is DBSCAN at that eps.
+valleys, which are clusters, and a level line across them is DBSCAN at that eps. To pick out valleys
+at different heights, see steep_areas.py.
 
 >>> points, core_distances = [[0], [10], [1], [11], [50]], [1, 1, 1, 1, 39]  # for min_points = 2
 >>> walk = list(optics(points, core_distances))
 >>> walk
-[(0, inf), (2, 1.0), (1, 9.0), (3, 1.0), (4, 39.0)]
+[(0, inf, None), (2, 1.0, 0), (1, 9.0, 2), (3, 1.0, 1), (4, 39.0, 3)]
 >>> cut(walk, core_distances, eps=2)
 [0, 1, 0, 1, -1]
 
@@ -22,6 +23,8 @@ Conventions: the walk starts at point 0, and ties go to the lowest index, as in 
 agrees with DBSCAN on core points; a border point that the walk met before its cluster is noise.
 Source: Ankerst, Breunig, Kriegel and Sander (1999); Han, Kamber and Pei, section 10.4.2.
 """
+
+from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import heapify, heappop, heappush
@@ -41,9 +44,10 @@ def neighbors(point: Any, unvisited: dict[int, Any], max_eps: float, distance: D
 def optics(
     points: Sequence[Any], core_distances: Sequence[float], max_eps: float = inf,
     distance: Distance = dist, neighbors: Callable[..., Found] = neighbors,
-) -> Iterator[tuple[int, float]]:  # fmt: skip
-    """Yield the index of each point in turn, with its reachability."""
+) -> Iterator[tuple[int, float, int | None]]:  # fmt: skip
+    """Yield the index of each point in turn, with its reachability and its predecessor."""
     best = [inf] * len(points)  # each point's least reachability so far
+    predecessors: dict[int, int] = {}  # and the point that first offered it
     unvisited = dict(enumerate(points))
     queue = [(inf, p) for p in unvisited]  # a heap
     while unvisited:
@@ -51,23 +55,23 @@ def optics(
         if p not in unvisited:  # it was queued again, lower, and has had its turn
             continue
         point, core = unvisited.pop(p), core_distances[p]
-        yield p, reachability
+        yield p, reachability, predecessors.get(p)
         if core > max_eps or core == inf:
             continue
         for d, q in neighbors(point, unvisited, max_eps, distance):
             if d < best[q] and core < best[q] and q in unvisited:
-                best[q] = float(max(core, d))
+                best[q], predecessors[q] = float(max(core, d)), p
                 heappush(queue, (best[q], q))
         if len(queue) > 4 * len(points):  # clear out the stale entries
             heapify(queue := [(best[q], q) for q in unvisited])
 
 
 def cut(
-    walk: Sequence[tuple[int, float]], core_distances: Sequence[float], eps: float
+    walk: Sequence[tuple[int, float, int | None]], core_distances: Sequence[float], eps: float
 ) -> list[int]:
     """The labels at one eps, numbered along the walk."""
     labels, label, count = [NOISE] * len(walk), NOISE, 0
-    for p, reachability in walk:
+    for p, reachability, _ in walk:
         if reachability > eps or reachability == inf:  # a peak: it starts a valley, or is noise
             is_core = core_distances[p] <= eps and core_distances[p] < inf
             label = count if is_core else NOISE

@@ -146,7 +146,8 @@ def test_hdbscan_agrees_with_scikit_learn_where_no_edges_tie(seed):
 
 
 def test_copies_and_strings():
-    assert hdbscan([[0]] * 50 + [[9]] * 50, 5) == pc.HDBSCAN([0] * 50 + [1] * 50, [1.0] * 100)
+    result = hdbscan([[0]] * 50 + [[9]] * 50, 5)
+    assert (result.labels, result.probabilities) == ([0] * 50 + [1] * 50, [1.0] * 100)
     assert dbscan([[0] * 5] * 20_000 + [[9] * 5] * 4, 1, 5).labels == [0] * 20_000 + [NOISE] * 4
     words = ["cat", "cot", "cut", "house", "mouse", "louse", "xylophone"]
     for data, metric in (

@@ -100,7 +100,9 @@ def test_boruvkas_edges_are_as_long_as_prims(case, draw, has_cores):
 def test_hdbscan_is_the_lessons(case, size, least):
     space = as_space(*case)
     result = pc.hdbscan(case[0], size, min_points=least, metric=case[1], copies="keep")
-    expected = hdbscan.hdbscan(range(len(space)), size, least, space.between)
+    expected = hdbscan.hdbscan(  # magnified, since 1/eps overflows in the tiniest units
+        range(len(space)), size, least, lambda p, q: 2.0**100 * space.between(p, q)
+    )
     assert (result.labels, result.probabilities) == expected
 
 

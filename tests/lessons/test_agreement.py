@@ -180,7 +180,8 @@ def density(points, k, rows):
 def ordering(points, k, rows):
     result, cores = pc.optics(points, k), k_distances.k_distances(points, k)
     walk = list(optics.optics(points, cores))
-    ours = [(row, result.reachability[row]) for row in result.order], result.cut(1.5)
+    visits = [(row, result.reachability[row], result.predecessors[row]) for row in result.order]
+    ours = visits, result.cut(1.5)
     return ours, (walk, renumber(optics.cut(walk, cores, 1.5)))
 
 

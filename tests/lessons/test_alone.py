@@ -61,7 +61,7 @@ def test_the_table_of_contents_lists_every_lesson():
 
 
 def walk(points, min_points):
-    found = dict(optics(points, k_distances(points, min_points)))
+    found = {p: r for p, r, _ in optics(points, k_distances(points, min_points))}
     return list(found), [found[p] for p in range(len(points))]
 
 

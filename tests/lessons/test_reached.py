@@ -52,6 +52,7 @@ def public_calls():
     pc.cophenetic_correlation(pc.agnes(POINTS), POINTS)
     pc.knee(pc.k_distances(POINTS, 2))
     pc.hopkins(POINTS)
+    pc.optics(POINTS, 2).cut(xi=0.1)
     for by in "gap", "bic":
         pc.choose_k(column(*SIX), [1, 2], by=by, restarts=1)
 
@@ -106,6 +107,10 @@ def test_steps_end_on_the_result(method, case):
         assert all(step.labels == result.cut(k=max(step.labels) + 1) for step in steps)
     elif method.name == "lvq":  # whose steps number the prototypes as they started
         assert sorted(steps[-1].prototypes) == sorted(result.prototypes)
+    elif method.name == "optics":  # whose steps have one row's reachability each
+        assert [(step.row, step.reachability) for step in steps] == [
+            (row, result.reachability[row]) for row in result.order
+        ]
     elif not steps:
         assert set(result.labels) == {pc.NOISE}
     else:

@@ -388,7 +388,8 @@ def test_recursion_down_the_single_linkage_tree_is_caught():
 
     def function(points, *settings):
         edges = [(p, p + 1, pc.euclidean(*points[p : p + 2])) for p in range(len(points) - 1)]
-        size(hdbscan.single_linkage(len(points), edges))
+        *_, (_, _, root) = hdbscan.single_linkage(len(points), edges)
+        size(root)
         return ours("hdbscan")(points, *settings)
 
     reasons = (replay(case, function).reason for case in large("hdbscan", "long chain"))
@@ -424,7 +425,7 @@ def test_neighbours_sought_only_within_a_block_are_caught(task, size):
 
 
 def by_row(walk):
-    found = dict(walk)
+    found = {p: value for p, value, *_ in walk}
     return list(found), [found[p] for p in range(len(found))]
 
 
@@ -436,7 +437,7 @@ def test_optics_with_any_start_and_ties_raises_no_alarm(seed, precision):
         d = numpy.sqrt((gaps * gaps).sum(2)).tolist()
         cores = [sorted(d[p])[min_points - 1] for p in rows]
         walk = optics.optics(rows, cores, inf, lambda p, q: d[p][q])
-        return by_row((rows[i], value) for i, value in walk)
+        return by_row((rows[i], value) for i, value, _ in walk)
 
     assert not first_failure("optics", function, seed=seed, precision=precision)
 
