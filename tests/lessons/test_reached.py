@@ -56,6 +56,7 @@ def public_calls():
     pc.hopkins(POINTS)
     for by in "gap", "bic", "elbow":
         pc.choose_k(column(*SIX), [1, 2, 3], by=by, restarts=1)
+    pc.optics(POINTS, 2).cut(xi=0.1)
 
 
 def functions_run_by(call):
@@ -108,6 +109,10 @@ def test_steps_end_on_the_result(method, case):
         assert all(step.labels == result.cut(k=max(step.labels) + 1) for step in steps)
     elif method.name == "lvq":  # whose steps number the prototypes as they started
         assert sorted(steps[-1].prototypes) == sorted(result.prototypes)
+    elif method.name == "optics":  # whose steps have one row's reachability each
+        assert [(step.row, step.reachability) for step in steps] == [
+            (row, result.reachability[row]) for row in result.order
+        ]
     elif not steps:
         assert set(result.labels) == {pc.NOISE}
     else:
