@@ -69,6 +69,7 @@ def arguments_for(method, points, k, unit=1):
     known |= {"eps": 2 * unit, "cell_size": unit, "restarts": 2, "epochs": 2}
     known |= {"classes": [i % 2 for i in range(len(points))], "points": points}
     known |= {"data": points, "rows": points} | ({"max_iter": 8} if "tol" in method.options else {})
+    known |= {"max_iter": 25} if "damping" in method.options else {}
     return {name: known[name] for name in signature(method.load()).parameters if name in known}
 
 

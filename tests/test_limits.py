@@ -23,6 +23,7 @@ QUADRATIC = {
     "hdbscan with no k-d tree": lambda: pc.hdbscan(blobs(600, 2, 2)[0], metric="manhattan"),
     "hdbscan in many columns": lambda: pc.hdbscan(blobs(600, 12, 2)[0]),
     "optics": lambda: pc.optics(POINTS, 3),
+    "mean_shift": lambda: pc.mean_shift(POINTS),
     "dbscan with no index": lambda: pc.dbscan(POINTS, 0.1, 3, metric="gower"),
     "k_distances with no index": lambda: pc.k_distances(POINTS, 3, metric="gower"),
 }

@@ -26,14 +26,17 @@ moments         weighted means and covariances
 These register their steps for that kind of space, in place of the ones for lists:
 
 kmeans, search, em, dbscan, optics, spanning, indices, centroids, ward
+mean_shift
 
 And these for that kind of matrix:
 
 agnes, diana, pam
+affinity
 """
 
 # ruff: noqa: F401
 from . import (
+    affinity,
     agnes,
     centroids,
     dbscan,
@@ -41,6 +44,7 @@ from . import (
     em,
     indices,
     kmeans,
+    mean_shift,
     optics,
     pam,
     search,

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from .. import NOISE
 from ..core.labels import members
+from ..core.results import central_rows
 from ..dissimilarity.schema import fit_schema
 from ..lessons.kprototypes import KPrototypes
 from ..lessons.mahalanobis import Singular, cholesky, mahalanobis
@@ -88,8 +89,9 @@ def _distances(fit: Fit) -> tuple[str, Distances]:
         return "root of the cost to the prototype", _to_prototype(features, result)
     name = features.metric_name.replace("gower", "Gower")
     name += f" distance{' in km' * (name == 'haversine')}"
-    if hasattr(result, "medoids"):
-        return f"{name} to the medoid", _to_nearest(features, result.medoids)
+    word, rows = central_rows(result)
+    if rows:
+        return f"{name} to the {word}", _to_nearest(features, rows)
     if hasattr(result, "core"):
         return f"{name} to the nearest core row", _to_nearest(features, result.core)
     centers = getattr(result, "prototypes", None) or result.centers

@@ -10,7 +10,7 @@ from .. import NOISE, InputError, Interval, describe
 from ..catalogue import METHODS
 from ..core.display import as_datetime
 from ..core.labels import members
-from ..core.results import public_fields
+from ..core.results import central_rows, public_fields
 from ..dissimilarity.kinds import Kind
 from ..tables.columns import Column, Columns
 from ..validity.describe import Description, Profile
@@ -87,14 +87,14 @@ class Job:
         for name, meaning, value in public_fields(result):
             key = meaning if meaning in ("centers", "subspaces") else name
             fields[key] = translations[meaning](value) if meaning in translations else value
-        if hasattr(result, "medoids") and not self.square:
-            fields["centers"] = [self.table.rows[row] for row in result.medoids]
+        if (rows := central_rows(result)[1]) and not self.square:
+            fields["centers"] = [self.table.rows[row] for row in rows]
         return fields
 
     def centers(self) -> list[Any] | None:
         """The centres as the method saw them, if it has any."""
-        if hasattr(self.result, "medoids") and not self.square:
-            return [self.features.data[row] for row in self.result.medoids]
+        if (rows := central_rows(self.result)[1]) and not self.square:
+            return [self.features.data[row] for row in rows]
         return {meaning: x for _, meaning, x in public_fields(self.result)}.get("centers")
 
     def _columns(self, source: Columns) -> tuple[list[Column], list[Kind], dict[str, str]]:

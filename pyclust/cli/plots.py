@@ -3,6 +3,7 @@
 from .. import InputError, describe, draw, k_distances, silhouette_samples
 from ..core.checks import Point
 from ..core.draws import Draws
+from ..core.results import central_rows
 from ..draw.projection import Projection
 from ..lessons.scaling import deviations
 from ..neighbors.inputs import as_space
@@ -61,7 +62,7 @@ def _scatter(job: Job) -> draw.Svg:
         return draw.scatter(places[:n], job.labels, centers=places[n:] or None, names=titles)
     if not features.are_points:
         places, titles = _principal_coordinates(job)
-        medoids = [places[row] for row in getattr(job.result, "medoids", [])]
+        medoids = [places[row] for row in central_rows(job.result)[1]]
         return draw.scatter(places, job.labels, centers=medoids or None, names=titles)
     if len(names) > 2:  # principal components should see the columns as the method did
         points, centers = features.data, job.centers()

@@ -8,6 +8,7 @@ from shlex import quote
 
 from .. import NOISE, Interval
 from ..core.display import aligned, cluster_name, listed, number, printable, width
+from ..core.results import central_rows
 from .job import Job
 from .places import are_places
 from .rounds import rounds
@@ -100,12 +101,13 @@ def _description(job: Job) -> Iterator[str]:
 
 
 def _centers(job: Job) -> Iterator[str]:
-    medoids = getattr(job.result, "medoids", None)
-    if medoids and job.square:
-        yield f"Medoids    {listed([job.square.names[row] for row in medoids], MOST_SHOWN)}"
+    word, rows = central_rows(job.result)
+    title = word.title() + "s"
+    if rows and job.square:
+        yield f"{title:10} {listed([job.square.names[row] for row in rows], MOST_SHOWN)}"
     elif job.centers():
         centers = job.found["centers"][:MOST_SHOWN]
-        yield f"Medoids, on {_lines(list(map(job.table.line, medoids)))}" if medoids else "Centres"
+        yield f"{title}, on {_lines(list(map(job.table.line, rows)))}" if rows else "Centres"
         table = [["", *job.table.names]]
         table += [[cluster_name(j), *center_cells(job, center)] for j, center in enumerate(centers)]
         if classes := getattr(job.result, "prototype_classes", None):
@@ -150,7 +152,7 @@ def notes(job: Job) -> Iterator[str]:
         )
     if job.args.scale and not job.features.scaling:
         yield "Note: --scale had no effect, since this dissimilarity takes no account of units."
-    if job.centers() and not hasattr(job.result, "medoids"):
+    if job.centers() and not central_rows(job.result)[1]:
         coded = (u for u in job.features.scaling if job.features.kinds[u] != Interval())
         if names := [job.table.names[u] for u in coded]:
             yield f"Note: the centres give {listed(names, 8)} as logarithms, ranks or scores."

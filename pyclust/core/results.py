@@ -27,6 +27,12 @@ def public_fields(result: Any) -> Iterator[tuple[str, Any, Any]]:
             yield name, meaning, getattr(result, name)
 
 
+def central_rows(result: Any) -> tuple[str, list[int]]:
+    """If each cluster gathers round one of its own rows: what those are called, and which."""
+    name = "exemplar" if hasattr(result, "exemplars") else "medoid"
+    return name, getattr(result, name + "s", [])
+
+
 class Result:
     """A result prints only the start of a long list."""
 

@@ -4,4 +4,9 @@ dbscan    DBSCAN, and the k-distances that suggest its radius
 buckets   its clusters, with most distances skipped
 optics    OPTICS
 hdbscan   HDBSCAN
+
+mean_shift   mean shift and DENCLUE
+bandwidth    its default bandwidth
+ascent       one run of its lesson
+windows      its shift, with the far points skipped
 """

@@ -8,6 +8,7 @@ from ..core.checks import Header, Point, Points, as_column, as_covariance, as_li
 from ..core.errors import InputError
 from ..core.labels import NOISE, Labels, as_labels, members
 from ..core.options import as_integer
+from ..core.results import central_rows
 from .axes import Frame, axis
 from .marks import style, with_legend
 from .projection import Projection
@@ -113,7 +114,7 @@ class Plot:
 def _plot_of_round(projection: Projection, rows: list[Point], step: Any) -> Plot:
     clusters = members(as_labels(step.labels, len(rows)))
     found = (getattr(step, name, None) for name in ("centers", "means", "prototypes"))
-    centers = next(filter(None, found), [rows[i] for i in getattr(step, "medoids", [])])
+    centers = next(filter(None, found), [rows[i] for i in central_rows(step)[1]])
     return Plot(projection, rows, clusters, centers or None, getattr(step, "covariances", None))
 
 

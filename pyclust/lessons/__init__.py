@@ -25,6 +25,7 @@ the start matters.
     constrained_kmeans   the same loop with must-link and cannot-link pairs
     pam                  k-medoids, whose prototypes are items, for any dissimilarity
     clara                k-medoids on samples, for large data
+    affinity_propagation  exemplars that the items agree on by passing messages, with no k
     lvq                  prototypes that are steered by known classes
 
 Hierarchies: clusters within clusters. No k is needed beforehand, since the result is a tree that
@@ -42,6 +43,7 @@ told what counts as dense. In all of them, min_points counts the item itself.
     k_distances          choosing DBSCAN's radius
     optics               one ordering that holds DBSCAN's answer for every radius
     hdbscan              picking each cluster at the radius that suits it
+    mean_shift           climbing to the peaks of the density, as DENCLUE does too; no noise
 
 Grids: count the points in each cell, and then cluster the cells. No distance is measured, and
 after one pass the work depends on the number of cells, so these methods suit very many points.

@@ -10,5 +10,6 @@ kprototypes     k-modes and k-prototypes (mixed_points: their rows as points)
 constrained     constrained k-means (coloring: a first assignment that keeps the constraints)
 kmedoids        k-medoids and CLARA
 fastpam         PAM's swaps, k at a time
+affinity        affinity propagation
 lvq             learning vector quantisation
 """

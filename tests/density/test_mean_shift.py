@@ -1,0 +1,101 @@
+"""Mean shift against scikit-learn, SciPy's optimiser, its lesson and its own law."""
+
+from itertools import islice, pairwise
+from math import dist, exp
+
+import numpy
+import pytest
+from hypothesis import given, settings, strategies as st
+from scipy.optimize import minimize
+from sklearn import cluster, datasets
+
+import pyclust as pc
+from pyclust.core.labels import renumber
+from pyclust.density.mean_shift import KERNELS
+from pyclust.lessons import mean_shift as lesson
+from support import HALVES, STAMPS, T, blobs, close, column, point_lists
+
+SHADOWS = {"flat": lambda u: max(0, 1 - u * u), "gaussian": lambda u: exp(-u * u / 2)}
+few = settings(max_examples=settings().max_examples // 8)
+both = pytest.mark.parametrize("kernel", KERNELS)
+
+
+def density(x, points, h, kernel):
+    return sum(SHADOWS[kernel](dist(x, p) / h) for p in points)
+
+
+@pytest.mark.parametrize(("load", "h"), [(datasets.load_iris, 0.85), (datasets.load_wine, 60)])
+def test_it_agrees_with_scikit_learn(load, h):
+    points = load().data[::3]
+    ours, theirs = pc.mean_shift(points, h), cluster.MeanShift(bandwidth=h).fit(points)
+    assert ours.labels == renumber(theirs.labels_.tolist())
+    assert sorted(ours.centers) == close(sorted(theirs.cluster_centers_.tolist()))
+
+
+@both
+@few
+@given(point_lists(most=18), st.sampled_from([1, 2.5, 400]))
+def test_the_density_never_falls(kernel, points, h):
+    rounds = [step.positions for step in islice(pc.mean_shift_steps(points, h, kernel), 12)]
+    for path in zip(*rounds):
+        heights = [density(x, points, h, kernel) for x in path]
+        assert all(b >= a - 1e-8 for a, b in pairwise(heights))
+
+
+@both
+@few
+@given(point_lists(least=13, most=20), st.sampled_from([1, 1.5, 300]))
+def test_the_fast_shift_gives_the_lessons_answer(kernel, points, h):
+    labels, modes = lesson.mean_shift(points := sorted(points), h, KERNELS[kernel])
+    result = pc.mean_shift(points, h, kernel)
+    assert result.labels == renumber(labels) == result.predict(points)
+    assert [result.centers[j] for j in result.labels] == close([modes[j] for j in labels], abs=1e-7)
+
+
+def test_gaussian_centres_are_peaks_of_the_density():
+    points = blobs(45, 2, 3)[0]
+    for center in pc.mean_shift(points, 1.2, "gaussian").centers:
+        peak = minimize(lambda x: -density(x, points, 1.2, "gaussian"), center).x
+        assert center == close(peak, abs=1e-4)
+
+
+def test_denclue_follows_the_slope_and_not_the_nearest_peak():
+    tail = [0.02 * i * i for i in range(21)]  # ever thinner, up to 8
+    result = pc.mean_shift(column(*tail, 11.5, 11.5, 11.5), 1.2, "gaussian")
+    assert result.labels == [0] * 21 + [1] * 3
+    assert result.predict(column(7.5, 11, -1e9, 1e9)) == [0, 1, 0, 1]
+
+
+def test_a_new_point_climbs_to_the_heavier_peak():
+    result = pc.mean_shift(column(*[0] * 30, 6), 1, "gaussian")
+    assert result.predict(column(3.2, 4.5)) == [0, 1]
+
+
+@both
+@pytest.mark.parametrize("k", [2, 8])
+def test_the_default_bandwidth_finds_few_clusters_or_many(kernel, k):
+    points, truth = blobs(96, 4, k, seed=1, spread=0.6)
+    assert pc.adjusted_rand(pc.mean_shift(points, kernel=kernel).labels, truth) > 0.95
+
+
+@pytest.mark.parametrize("extra", [[(1e12, 0, 0)], [(0, 0, 30)] * 400], ids=["outlier", "copies"])
+def test_the_default_bandwidth_survives(extra):
+    points, truth = blobs(60, 3, 3, seed=1, spread=0.6)
+    assert pc.mean_shift(points + extra).labels == truth + [3] * len(extra)
+
+
+def test_a_few_repeated_values_are_the_clusters():
+    assert pc.mean_shift(column(0, 10) * 9).centers == [(0,), (10,)]
+
+
+@both
+def test_timestamps(kernel):
+    result = pc.mean_shift(STAMPS, kernel=kernel)
+    assert result.labels == HALVES
+    assert [x - T for (x,) in result.centers] == close([1, 11], abs=1e-3)
+
+
+@pytest.mark.parametrize("options", [{"bandwidth": 0}, {"kernel": "box"}])
+def test_a_bad_option_is_named(options):
+    with pytest.raises(pc.InputError, match=next(iter(options))):
+        pc.mean_shift(numpy.eye(2), **options)
