@@ -41,7 +41,7 @@ class MeanShift(Result):
     bandwidth: float
     kernel: str
     _numbering: list[int] = field(compare=False)  # each centre's rank, from the best mode down
-    _fitted: list[list[Point]] = field(compare=False)  # each cluster's points, for the Gaussian kernel
+    _fitted: list[list[Point]] = field(compare=False)  # by cluster, for the Gaussian kernel
     _header: Header = field(compare=False)
     _library: str = field(compare=False)
 

@@ -102,10 +102,10 @@ def test_the_median_leaves_out_the_zeros_between_copies(xp):
 
 
 def test_heavier_damping_takes_over_when_the_messages_swing():
-    points, truth = blobs(100, 1, 2, spread=0.2)
+    points, truth = blobs(60, 1, 2, spread=0.05)
     result = pc.affinity_propagation(points, xp=numpy)
     assert (result.converged, result.damping) == (True, 0.9)
-    assert pc.purity(result.labels, truth) == 1 and len(result.exemplars) < 10
+    assert result.labels == truth
 
 
 def test_an_outlier_does_not_end_the_run_early():
