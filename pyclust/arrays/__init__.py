@@ -27,14 +27,17 @@ These register their steps for that kind of space, in place of the ones for list
 
 kmeans, search, em, dbscan, optics, spanning, indices, centroids, ward
 fuzzy, bisecting, incremental
+mean_shift
 
 And these for that kind of matrix:
 
 agnes, diana, pam
+affinity
 """
 
 # ruff: noqa: F401
 from . import (
+    affinity,
     agnes,
     bisecting,
     centroids,
@@ -45,6 +48,7 @@ from . import (
     incremental,
     indices,
     kmeans,
+    mean_shift,
     optics,
     pam,
     search,

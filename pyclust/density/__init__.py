@@ -6,4 +6,9 @@ optics    OPTICS
 hdbscan   HDBSCAN
 condensed its condensed tree, and the options for selecting from it
 attach    its labels for new items
+
+mean_shift   mean shift and DENCLUE
+bandwidth    its default bandwidth
+ascent       one run of its lesson
+windows      its shift, with the far points skipped
 """
