@@ -17,3 +17,7 @@ covariance_columns: int = 500
 
 # The most cells that CLIQUE will consider, over all subspaces. You may raise it.
 clique_candidates: int = 500_000
+
+# The most links from items to their neighbours in spectral clustering's graph, at some 300 bytes
+# each. You may raise it.
+graph_links: int = 5_000_000

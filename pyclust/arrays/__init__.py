@@ -26,6 +26,7 @@ moments         weighted means and covariances
 These register their steps for that kind of space, in place of the ones for lists:
 
 kmeans, search, em, dbscan, optics, spanning, indices, centroids, ward
+spectral (its eigensolver)
 
 And these for that kind of matrix:
 
@@ -45,6 +46,7 @@ from . import (
     pam,
     search,
     spanning,
+    spectral,
     ward,
 )  # fmt: skip
 from .inputs import array_space

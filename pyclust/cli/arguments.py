@@ -103,6 +103,7 @@ def _method_options(add: Any, method: Method) -> None:
             add(*flags, type=TYPES[kind], default=default, help=about + shown)
     if "k" in names:
         usual = "bic" if "covariance" in names else "silhouette"
+        usual = "eigengap" if "neighbors" in names else usual
         add("--by", choices=CRITERIA, default=usual, help="how to choose k (default: %(default)s)")
     about = "such as cosine, haversine or precomputed (default: euclidean, or gower if mixed)"
     # The other methods have it only to say that a square of numbers is not one of distances.

@@ -177,7 +177,7 @@ def _check_options(source: Columns, names: list[str], args: Namespace) -> None:
             f"similarities between the rows: for distances use one of {able}; {AS_TABLE}{padded}"
         )
     given = [f"--{name}" for name in ("scale", "kind", "weights") if getattr(args, name)]
-    given += ["--by"] * (args.by not in (None, "silhouette"))  # the others need coordinates
+    given += ["--by"] * (args.by not in (None, "silhouette", "eigengap"))  # others need points
     if (args.columns or args.ignore) and not set(names) <= set(_chosen(source, args)):
         given.append("--columns" if args.columns else "--ignore")
     if given:

@@ -26,6 +26,8 @@ the start matters.
     pam                  k-medoids, whose prototypes are items, for any dissimilarity
     clara                k-medoids on samples, for large data
     lvq                  prototypes that are steered by known classes
+    spectral             k-means on the eigenvectors of a graph, for clusters of any shape
+    eigenvectors         finding those eigenvectors
 
 Hierarchies: clusters within clusters. No k is needed beforehand, since the result is a tree that
 can be cut at any level. The price is that a merge or a split is never undone, and that most of

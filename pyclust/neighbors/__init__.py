@@ -4,6 +4,7 @@ space      Space, which every method works on
 inputs     making one from the arguments of a call; and pairwise
 search     the neighbours within a radius
 nearest    the k nearest
+graph      the same for every item, with all that tie
 cells      an index for them: a grid, in few columns
 balls      another: a ball tree, for any metric
 kdtree     a third, for the k nearest: a k-d tree, for Euclidean distance and chords

@@ -11,4 +11,5 @@ constrained     constrained k-means (coloring: a first assignment that keeps the
 kmedoids        k-medoids and CLARA
 fastpam         PAM's swaps, k at a time
 lvq             learning vector quantisation
+spectral        spectral clustering (packed_filter: its eigensolver's filter, on long integers)
 """

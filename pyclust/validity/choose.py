@@ -15,11 +15,12 @@ from ..core.checks import as_list
 from ..core.errors import InputError
 from ..core.options import as_choice, as_integer
 from .automatic import search
+from .eigengap import eigengaps
 from .fits import Fits
 from .reference import BOXES
 from .trials import Trials
 
-CRITERIA = ("silhouette", "gap", "bic", "calinski_harabasz")
+CRITERIA = ("silhouette", "gap", "bic", "calinski_harabasz", "eigengap")
 
 
 class Choice(NamedTuple):
@@ -42,11 +43,21 @@ def choose_k(
     by, fits = as_choice(by, "by", CRITERIA), Fits(method, options)
     data = as_list(data, "data") if isinstance(data, Iterator) else data
     trials = Trials(data, fits, by, as_integer(sample, "sample", 3), as_choice(box, "box", BOXES))
+    if ks is None and by == "eigengap":
+        return _by_eigengap(trials, None)
     if ks is None:
         k = search(trials)
         return Choice(k, trials.scores, trials.results.get(k) or trials.fit(k))
     counts = {as_integer(k, "each k in ks") for k in as_list(ks, "ks", ordered=False)}
     if 1 in counts and by not in ("gap", "bic"):
         raise InputError(f"{by} cannot score one cluster: start ks at 2, or leave ks out")
+    if by == "eigengap":
+        return _by_eigengap(trials, counts)
     trials.run(counts)
     return Choice(trials.best(), trials.scores, trials.results[trials.best()])
+
+
+def _by_eigengap(trials: Trials, ks: set[int] | None) -> Choice:
+    """The eigenvalues score every k at once, so the method runs only at the best."""
+    scores = eigengaps(trials.data, ks, trials.fits)
+    return Choice(k := max(scores, key=scores.__getitem__), scores, trials.fit(k))

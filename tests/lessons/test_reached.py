@@ -27,6 +27,8 @@ def public_calls():
     pc.kprototypes(ROWS, 2)
     pc.kprototypes(EMPTYING, 3)
     pc.dense_grid(POINTS, 5, 1)
+    pc.spectral(POINTS, 1, neighbors=1)
+    pc.spectral(column(*range(12)), 2, neighbors=1)
     pc.constrained_kmeans(POINTS, 2, cannot_link=[(0, 1), (1, 2)])
     pc.birch(blobs(600, 2, 3)[0], 3)
     pc.clique([(x, x, x) for x in SIX], 3, 2)
