@@ -30,7 +30,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
-from math import acosh, atan, ceil, cos, dist, hypot, pi, sin
+from math import acosh, atan, ceil, cos, dist, hypot, inf, pi, sin
 from operator import mul
 from typing import Any
 
@@ -38,9 +38,9 @@ Vector = Sequence[float]
 Block = Sequence[Vector]
 Sparse = Sequence[dict[int, float]]
 
-TOLERANCE = 1e-8  # for a residual. An eigenvalue's error is at most this, and as a rule far less
+TOLERANCE = 1e-7  # for a residual. An eigenvalue's error is at most this, and as a rule far less
 GROWTH = 1e5  # the most that a filter may enlarge anything, lest the lowest drown the others
-DEGREE = 500  # the highest for a filter
+DEGREE = 2000  # the highest for a filter
 
 
 def dot(u: Vector, v: Vector) -> float:
@@ -55,10 +55,11 @@ def orthonormal(block: Block) -> Block:
     """Gram-Schmidt: take from each vector its parts along the earlier ones."""
     basis: list[Vector] = []
     for v in block:
-        for _ in range(2 if basis else 0):  # the second pass removes what rounding left
+        before, length = inf, hypot(*v)
+        while basis and length < before / 10:  # if little is left, rounding errors loom large in it
             parts = [dot(u, v) for u in basis]
-            v = [x - dot(parts, row) for x, row in zip(v, zip(*basis))]
-        length = hypot(*v)
+            v = [x - sum(map(mul, parts, row)) for x, row in zip(v, zip(*basis))]
+            before, length = length, hypot(*v)
         basis.append([x / length for x in v])
     return basis
 
@@ -87,9 +88,11 @@ def rayleigh_ritz(matrix: Sparse, block: Block) -> tuple[Vector, Block, Vector]:
     """The best eigenvalues and eigenvectors within the block's span, and their residuals."""
     basis = orthonormal(block)
     images = [times(matrix, v) for v in basis]
-    values, mixes = jacobi([[dot(u, image) for image in images] for u in basis])
+    lower = [[dot(u, image) for image in images[: i + 1]] for i, u in enumerate(basis)]
+    small = [row + [later[i] for later in lower[i + 1 :]] for i, row in enumerate(lower)]  # V'AV
+    values, mixes = jacobi(small)
     rows = list(zip(*basis))
-    vectors = [[dot(mix, row) for row in rows] for mix in mixes]
+    vectors = [[sum(map(mul, mix, row)) for row in rows] for mix in mixes]
     residuals = [dist(times(matrix, v), [own * x for x in v]) for own, v in zip(values, vectors)]
     return values, vectors, residuals
 
@@ -119,17 +122,18 @@ def subspace_iteration(
         more = range(len(block), min(size, len(matrix)))
         return [*block, *([random() - 0.5 for _ in matrix] for _ in more)]
 
-    block = enlarged(known, count + 6 + count // 4)
+    block, rounds = enlarged(known, count + 6 + count // 4), 0
     while True:
         values, block, residuals = rayleigh_ritz(matrix, block)
         yield values[:count], block[:count]
         if (done := next((i for i in range(count) if residuals[i] > TOLERANCE), None)) is None:
             return
+        rounds += 1
         cut = max(values[-1], 1.05 * values[count - 1], 1e-9)
         top = max(2, 1.5 * cut)
         middle, radius = (top + cut) / 2, (top - cut) / 2
         degree = ceil(acosh(GROWTH) / acosh(middle / radius))  # T(m) = cosh(m acosh x) beyond 1
-        if degree > DEGREE or cut > values[-1]:  # the gap is narrow
-            block = enlarged(block, len(block) + 4)
+        if degree > DEGREE or rounds > 10:  # the gap is narrow
+            block = enlarged(block, len(block) + 8)
         filtered = chebyshev(matrix, block[done:], middle, radius, min(degree, DEGREE))
         block = [*block[:done], *filtered]

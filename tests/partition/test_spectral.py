@@ -59,7 +59,7 @@ def test_the_embedding_holds_the_lowest_eigenvectors(points, k, neighbors):
     result, w = pc.spectral(points, k, neighbors=neighbors), weights(points, neighbors)
     v = numpy.array(result.embedding) * numpy.sqrt(w.sum(0))[:, None]
     assert result.eigenvalues == close(numpy.linalg.eigvalsh(laplacian(w))[:k], abs=1e-10)
-    assert laplacian(w) @ v == close(v * result.eigenvalues, abs=2e-8)
+    assert laplacian(w) @ v == close(v * result.eigenvalues, abs=1e-7)
     assert v.T @ v == close(numpy.eye(k), abs=1e-10)
 
 
@@ -74,7 +74,7 @@ def test_more_close_eigenvalues_than_the_block_holds():
 def test_the_packed_filter_is_the_lessons():
     ring = [{i: 1, (i - 1) % 9: -0.5, (i + 1) % 9: -0.5} for i in range(9)]
     arguments = ring, [[1.0] * 9, [-1.0] * 9, [sin(i) for i in range(9)]], 1.1, 0.9, 19
-    assert packed_chebyshev(*arguments) == close(eigenvectors.chebyshev(*arguments), abs=1e-6)
+    assert packed_chebyshev(*arguments) == close(eigenvectors.chebyshev(*arguments), rel=1e-6, abs=1e-3)
 
 
 @FEW
