@@ -44,7 +44,7 @@ DEGREE = 2000  # the highest for a filter
 
 
 def dot(u: Vector, v: Vector) -> float:
-    return sum(map(mul, u, v))
+    return float(sum(map(mul, u, v)))
 
 
 def times(matrix: Sparse, v: Vector) -> Vector:
