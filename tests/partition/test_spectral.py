@@ -152,3 +152,12 @@ def test_ties_count_against_the_limit_on_links(monkeypatch):
     assert len(pc.spectral(blobs(60, 2, 2)[0], 2, neighbors=3).labels) == 60
     with pytest.raises(pc.InputError, match="graph_links is 500"):
         pc.spectral(numpy.eye(60), 2, neighbors=3)
+
+
+def test_a_tie_between_pieces_does_not_go_by_the_order_of_a_matrix():
+    points = column(*range(4), *range(50, 55), *range(101, 108))  # both gaps are 47
+    first, second = (
+        partition(rows, pc.spectral(cdist(rows, rows), 2, metric="precomputed", neighbors=2).labels)
+        for rows in (points, points[::-1])
+    )
+    assert first == second
