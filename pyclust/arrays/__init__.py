@@ -25,9 +25,8 @@ moments         weighted means and covariances
 
 These register their steps for that kind of space, in place of the ones for lists:
 
-kmeans, search, em, dbscan, optics, spanning, indices, centroids, ward
-fuzzy, bisecting, incremental
-mean_shift
+kmeans, search, incremental, bisecting, fuzzy, spectral, em, dbscan, optics, spanning, mean_shift,
+indices, centroids, ward
 
 And these for that kind of matrix:
 
@@ -53,6 +52,7 @@ from . import (
     pam,
     search,
     spanning,
+    spectral,
     ward,
 )  # fmt: skip
 from .inputs import array_space

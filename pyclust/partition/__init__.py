@@ -15,4 +15,5 @@ kmedoids        k-medoids and CLARA
 fastpam         PAM's swaps, k at a time
 affinity        affinity propagation
 lvq             learning vector quantisation
+spectral        spectral clustering (packed_filter: its eigensolver's filter, on long integers)
 """
