@@ -22,7 +22,8 @@ lowers the SSE.
 
 Cost: n * k distances a round, plus the chains.
 Conventions: the library finds the first assignment by graph colouring. In each later round it also
-tries a fresh start from the nearest centres, and keeps whichever is cheaper.
+tries a fresh start from the nearest centres, and keeps whichever is cheaper. For limits on the
+sizes of the clusters, see size_limits.py.
 Source: Wagstaff and others, "Constrained k-means clustering with background knowledge" (2001);
 Han, Kamber and Pei, section 11.4.
 """
@@ -32,7 +33,7 @@ from collections.abc import Iterable, Sequence
 from math import dist, fsum, hypot, sqrt
 
 Points = Sequence[Sequence[float]]
-Costs = list[list[float]]
+Costs = Sequence[Sequence[float]]
 
 
 def components_of(n: int, must_link: Iterable[tuple[int, int]]) -> list[list[int]]:
@@ -59,16 +60,20 @@ def conflicts_of(
     return conflicts
 
 
+def mean_of(points: Points, rows: list[int]) -> Sequence[float]:
+    """Measured from the first of the rows, so that timestamps lose nothing."""
+    if len(rows) == 1:
+        return points[rows[0]]
+    columns = zip(*(points[row] for row in rows))
+    return tuple(xs[0] + fsum(x - xs[0] for x in xs) / len(xs) for xs in columns)
+
+
 def costs_of(points: Points, components: list[list[int]], centers: Points) -> Costs:
     """For each component and centre, the root of what putting it there adds to the SSE."""
     costs = []
     for rows in components:
-        mean = points[rows[0]]
-        if len(rows) > 1:
-            columns = zip(mean, *(points[row] for row in rows))
-            mean = [first + fsum(x - first for x in xs) / len(xs) for first, *xs in columns]
-        root_size = sqrt(len(rows))
-        costs.append([root_size * dist(mean, center) for center in centers])
+        mean, root_size = mean_of(points, rows), sqrt(len(rows))
+        costs.append(tuple([root_size * dist(mean, center) for center in centers]))
     return costs
 
 

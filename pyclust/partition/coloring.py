@@ -19,11 +19,11 @@ Cost: in proportion to the edges, as a rule. color gives up after MOST_BACKTRACK
 Source: Morris, "The breakout method" (1993); Brelaz, "New methods to color the vertices" (1979).
 """
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from ..lessons.constrained_kmeans import components_of
+from ..lessons.constrained_kmeans import Costs, components_of
 
 MOST_BACKTRACKS = 50_000
 NONE = -1  # the colour of a node that has none yet
@@ -35,11 +35,11 @@ class NoColoring(Exception):
     """The arguments are the nodes that are in the way, and whether the search was complete."""
 
 
-def repair(graph: Graph, costs: list[list[float]], patience: int) -> list[int] | None:
+def repair(graph: Graph, costs: Costs, patience: int) -> list[int] | None:
     """Colours with no clash that are near the cheapest, or None if patience runs out."""
     colors = [row.index(min(row)) for row in costs]
-    weights: list[Counter[int]] = [Counter(neighbors) for neighbors in graph]  # of each clash
     waiting = deque(node for node, neighbors in enumerate(graph) if neighbors)
+    weights = {node: dict.fromkeys(graph[node], 1) for node in waiting}  # of each clash
     for _ in range(patience + len(waiting)):
         if not waiting:
             return colors

@@ -1,48 +1,78 @@
-"""Constrained k-means. The assignment step is in lessons/constrained_kmeans.py.
+"""Constrained k-means. The assignment steps are in lessons/constrained_kmeans.py and size_limits.py.
 
 >>> constrained_kmeans([[0], [1], [10], [11]], 2, cannot_link=[(2, 3)]).labels
 [0, 0, 0, 1]
+>>> constrained_kmeans([[0], [1], [2], [11]], 2, max_size=2).labels
+[0, 0, 1, 1]
 
-Conventions: constraints name rows. A result never breaks one, but predict ignores them.
+Conventions: links name rows. A result never breaks a constraint, but predict ignores them all. The
+sizes may part copies of a row.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 from math import hypot
+from operator import getitem
 from typing import Any
 
-from ..core.checks import Points
+from ..core.checks import Points, row_at
 from ..core.containers import to_python
 from ..core.errors import InputError, Place, brief
+from ..core.labels import first_appearance, renumber
 from ..core.options import as_indices, as_k
 from ..lessons import constrained_kmeans as lesson, kmeans
 from ..lessons.kmeans_plus_plus import first_lowest
 from ..neighbors.inputs import point_space
 from ..neighbors.space import Space
 from .coloring import NoColoring, color, repair
-from .kmeans import KMeans
+from .kmeans import KMeans, KMeansStep
 from .restarts import best_run
 from .running_means import RunningMeans
+from .sizes import SizedAssignment, Sizes
 
 Pair = tuple[int, int]
+Links = Iterable[Iterable[int]]
 
 
 def constrained_kmeans(
-    points: Points, k: int, *, must_link: Iterable[Iterable[int]] = (),
-    cannot_link: Iterable[Iterable[int]] = (), restarts: int = 10, max_iter: int = 300,
-    seed: int = 0,
+    points: Points, k: int, *, must_link: Links = (), cannot_link: Links = (),
+    min_size: int | None = None, max_size: int | None = None, restarts: int = 10,
+    max_iter: int = 300, seed: int = 0,
 ) -> KMeans:  # fmt: skip
-    """k clusters with a low SSE that keep every constraint. Otherwise an error says why not."""
+    """k clusters with a low SSE that keep every constraint. Otherwise an error says why not.
+
+    Every cluster has from min_size to max_size rows.
+    """
     space = point_space(points)
-    rounds = _Constraints(space, as_k(k, space.count_distinct), must_link, cannot_link).rounds
+    rounds = _Constraints(space, k, must_link, cannot_link, min_size, max_size).rounds
     return KMeans.of(best_run(space, rounds, k, "kmeans++", restarts, max_iter, seed), space)
+
+
+def constrained_kmeans_steps(
+    points: Points, k: int, *, must_link: Links = (), cannot_link: Links = (),
+    min_size: int | None = None, max_size: int | None = None, restarts: int = 10,
+    max_iter: int = 300, seed: int = 0,
+) -> Iterator[KMeansStep]:  # fmt: skip
+    """Each round of the run that constrained_kmeans keeps, with its clusters numbered alike."""
+    space = point_space(points)
+    rounds = _Constraints(space, k, must_link, cannot_link, min_size, max_size).rounds
+    run = best_run(space, rounds, k, "kmeans++", restarts, max_iter, seed)
+    order = first_appearance(run.labels)
+    return (
+        KMeansStep(renumber(labels, order), [means[j] for j in order], space.sse(labels, means))
+        for _, labels, means in islice(rounds(run.start), run.iterations)
+    )
 
 
 class _Constraints:
     """Checked constraints, and Lloyd's loop under them."""
 
-    def __init__(self, space: Space, k: int, must_link: Any, cannot_link: Any) -> None:
+    def __init__(
+        self, space: Space, k: int, must_link: Any, cannot_link: Any, min_size: Any, max_size: Any
+    ) -> None:
+        k = as_k(k, space.count_distinct)
         together = _as_pairs(must_link, "must_link", len(space))
         self.apart = _as_pairs(cannot_link, "cannot_link", len(space))
         self.components = lesson.components_of(len(space), together)
@@ -55,6 +85,14 @@ class _Constraints:
                 raise InputError("cannot_link ", link, " is a contradiction: ", *why)
         if (count := len(self.components)) < k:
             raise InputError(f"k is {k}, but must_link joins the rows into only {count}")
+        self.sizes = None
+        if min_size is not None or max_size is not None:
+            self.sizes = Sizes.checked(len(space), k, min_size, max_size)
+            if len(rows := max(self.components, key=len)) > self.sizes.most:
+                raise InputError(
+                    "must_link puts ", row_at(rows[0]), f" in a group of {len(rows):,} rows, but "
+                    f"the limits on size allow a cluster at most {self.sizes.most:,}",
+                )  # fmt: skip
         self.conflicts = lesson.conflicts_of(self.components, self.apart)
         self.points, self.k, self.means = space.items, k, RunningMeans(space.items, None)
 
@@ -72,16 +110,23 @@ class _Constraints:
     def rounds(self, centers: kmeans.Points) -> Iterator[Any]:
         labels, patience = list[int](), 100 * len(self.apart) + 100
 
-        def assign(points: kmeans.Points, centers: kmeans.Points) -> list[int]:
+        def keep_apart(costs: lesson.Costs) -> list[int]:
             nonlocal labels, patience
-            costs = lesson.costs_of(points, self.components, centers)
             fresh = repair(self.conflicts, costs, patience)
             patience //= 2 if fresh else 10  # later rounds have a legal answer to fall back on
             starts = [start for start in (labels, fresh) if start] or [self.last_resort]
             ends = [lesson.assign(costs, self.conflicts, start) for start in starts]
-            labels = ends[first_lowest([hypot(*map(list.__getitem__, costs, end)) for end in ends])]
+            labels = ends[first_lowest([hypot(*map(getitem, costs, end)) for end in ends])]
+            return labels
+
+        def assign(points: kmeans.Points, centers: kmeans.Points) -> list[int]:
+            labels = keep_apart(lesson.costs_of(points, self.components, centers))
             return [labels[self.owner[row]] for row in range(len(points))]
 
+        if self.sizes and self.k > 1:
+            links = self.components, self.conflicts, keep_apart
+            sized = SizedAssignment(self.points, self.sizes, *links)
+            return kmeans.lloyd(self.points, centers, sized.assign, self.means.update)
         return kmeans.lloyd(self.points, centers, assign, self.means.update)
 
 

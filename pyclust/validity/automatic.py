@@ -13,8 +13,10 @@ from collections import Counter
 from contextlib import suppress
 from math import isqrt
 from statistics import mean, stdev
+from typing import Any
 
 from ..core.errors import InputError
+from ..core.options import as_integer
 from ..dissimilarity.metrics import EUCLIDEAN
 from ..hierarchy.agnes import agnes
 from ..neighbors.inputs import as_space
@@ -38,6 +40,9 @@ def search(trials: Trials) -> int:
     # A Gaussian needs more points than columns, or its likelihood says nothing.
     room = distinct // (2 * space.header.width + 2) if trials.by == "bic" else distinct - 1
     most = max(least, min(max(USUAL, isqrt(len(space)) + 1), max(room, min(2, distinct - 1))))
+    if trials.fits.sizes != (None, None):
+        trials.run(_allowed(len(space), least, most, *trials.fits.sizes))
+        return trials.best()
     trials.run(range(least, min(USUAL, most) + 1))
     if most > USUAL:
         with suppress(InputError):  # rows that missing values leave nothing to compare
@@ -49,6 +54,15 @@ def search(trials: Trials) -> int:
         return trials.best()
     highest = max(trials.scores, key=trials.scores.__getitem__)  # a cut that only peels outliers
     return highest if highest != trials.best() and trials.scores[highest] > STRONG else 1
+
+
+def _allowed(n: int, least: int, most: int, min_size: Any, max_size: Any) -> range:
+    """The first few k that limits on the sizes allow. If there is none, the method will say why."""
+    if max_size is not None:
+        least = max(least, -(-n // as_integer(max_size, "max_size")))
+    if min_size is not None:
+        most = min(most, n // as_integer(min_size, "min_size"))
+    return range(least, max(least, most) + 1)[:USUAL]
 
 
 def _suggested(trials: Trials, most: int) -> list[int]:

@@ -45,6 +45,8 @@ class Fits:
         }
         by_row = (options.get(name, ()) for name in ("must_link", "cannot_link", "weights"))
         self.suits_any_points = not any(hasattr(x, "__len__") and len(x) for x in by_row)
+        self.sizes = options.get("min_size"), options.get("max_size")
+        self.suits_any_points &= self.sizes == (None, None)
         try:
             signature(self.method).bind(*[None] * (2 - self.builds_tree), **options)
         except TypeError as error:
