@@ -47,8 +47,8 @@ def likeliest(space: ArraySpace, mixture: Components, log_noise: float | None) -
 def _shares(space: ArraySpace, mixture: Components, log_noise: float | None) -> Iterator[Array]:
     weigh = _e_step(space, mixture, log_noise)
     for block in blocks(space, space.floats([component.mean for component in mixture])):
-        shares, likelihood = weigh(*block)
-        steps.finite(float(likelihood))
+        shares, likelihoods = weigh(*block)
+        steps.finite(float(space.xp.sum(likelihoods)))
         yield shares
 
 
@@ -68,7 +68,7 @@ def _e_step(space: ArraySpace, mixture: Components, log_noise: float | None) -> 
         logs -= largest
         terms = xp.exp(logs)
         totals = xp.sum(terms, axis=0)
-        return terms / totals, xp.sum(largest + xp.log(totals))
+        return terms / totals, largest + xp.log(totals)
 
     return weigh
 

@@ -1,7 +1,6 @@
 """From the caller's points and weights to a Space on arrays, or to an error that says why not."""
 
 import warnings
-from math import frexp
 from typing import Any
 
 from .. import limits
@@ -32,6 +31,5 @@ def array_space(points: Any, xp: Any, weights: Any, like: Header | None) -> Arra
         fits = given is not None and given.shape == (space.n,)
         if not (fits and xp.min(given) >= 0 and 0 < xp.max(given) <= limits.coordinate):
             given = as_weights(weights if given is None else to_list(given), space.n, "rows")
-        space.row_weights = space.floats(given)
-        space.shares = space.row_weights / 2.0 ** frexp(float(xp.max(space.row_weights)))[1]
+        space.weighted(given)
     return space

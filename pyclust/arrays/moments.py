@@ -17,7 +17,7 @@ from .standard import Array, spans, to_list
 if TYPE_CHECKING:
     from .space import ArraySpace
 
-# From a block of m rows and their gaps from the origins, to their weights (k, m) and an amount.
+# From a block of m rows and their gaps from the origins, to their shares (k, m) and amounts (m,).
 Weigh = Callable[[slice, Array], tuple[Array, Array]]
 
 
@@ -32,15 +32,21 @@ def blocks(space: ArraySpace, origins: Array) -> Iterator[tuple[slice, Array]]:
 def moments(
     space: ArraySpace, weigh: Weigh, origins: Array, diagonal: bool
 ) -> tuple[list[Component], float]:
-    """Each component's share of the weight, mean and covariance; and the sum of the amounts."""
+    """Each component's share of the weight, mean and covariance; and the sum of the amounts.
+
+    The rows' weights count in proportion, with 1 for their mean.
+    """
     xp, means = space.xp, origins
+    weights = None if space.shares is None else space.shares / xp.mean(space.shares)
     for again in False, True, True:
         total, sizes, firsts, seconds = [space.floats(0.0)] * 4
         for part, gaps in blocks(space, origins):
-            shares, amount = weigh(part, gaps)
+            shares, amounts = weigh(part, gaps)
             gaps = space.columns[None, :, part] - means[:, :, None] if again else gaps
             shares = shares[: origins.shape[0], :]
-            total, sizes = total + amount, sizes + xp.sum(shares, axis=1)
+            if weights is not None:
+                shares, amounts = shares * weights[part], amounts * weights[part]
+            total, sizes = total + xp.sum(amounts), sizes + xp.sum(shares, axis=1)
             firsts = firsts + gaps @ shares[:, :, None]
             if diagonal:
                 seconds = seconds + (gaps * gaps) @ shares[:, :, None]

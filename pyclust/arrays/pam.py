@@ -3,7 +3,7 @@
 The square is symmetric, so an item's row holds its distance to every candidate. With each row
 capped at the distance to the item's nearest medoid, a column adds up to the cost with that
 candidate added. With the rows of one cluster capped at the second nearest instead, it adds up to
-the cost with the candidate in place of that cluster's medoid.
+the cost with the candidate in place of that cluster's medoid. Each row counts by its weight.
 
 These sums carry rounding, so they only rule choices out. Exact sums of the list code's distances
 decide among the rest, so the medoids are the lesson's, ties included.
@@ -17,6 +17,7 @@ from typing import Any
 from ..lessons.pam import swapped
 from ..neighbors.space import Space
 from ..partition import fastpam, kmedoids
+from ..partition.fastpam import Weights
 from .matrix import ArrayMatrix, distances_between, strips
 from .products import ACCURACY, SLACK
 from .space import ArraySpace
@@ -26,11 +27,13 @@ from .standard import EPSILON, Array, spans, to_list
 class Square(Sequence[Sequence[float]]):
     """What the lesson calls d. The steps here use the array behind it."""
 
-    def __init__(self, matrix: ArrayMatrix, of: Space) -> None:
+    def __init__(self, matrix: ArrayMatrix, of: Space, weights: Weights | None = None) -> None:
         self.matrix, self.array, self.space = matrix, matrix.square, matrix.space
         self.last: Changes | None = None  # of the swap before, most of whose sums still hold
         self.is_rough = of is matrix.space  # or else the distances were given, not measured
         self.measured: dict[int, Array] = {}
+        self.weights = weights
+        self.shares = self.space.floats(weights.shares if weights else [1.0] * len(matrix))
 
     def __len__(self) -> int:
         return len(self.matrix)
@@ -47,19 +50,23 @@ class Square(Sequence[Sequence[float]]):
             self.measured[item] = self.space.floats(self.space.distances(self.space.items[item]))
         return self.measured[item] if self.is_rough else self.array[item, :]
 
+    def total(self, distances: Array) -> float:
+        """The exact cost of these distances, one for each item."""
+        return (self.weights.total if self.weights else fsum)(to_list(distances))
+
     def candidates(self, items: Iterable[int], medoids: list[int]) -> list[int]:
         """Those that are not medoids, and of copies only the first, which would win their tie."""
         others = sorted(set(items) - set(medoids), reverse=True)
         return sorted({hash(self.matrix.row(item).tobytes()): item for item in others}.values())
 
     def capped_sums(self, items: Array, *caps: Array) -> list[Array]:
-        """For each of the caps, the sum of these items' rows, with row i capped at cap[i]."""
+        """For each of the caps, the weighted sum of these rows, with row i capped at cap[i]."""
         xp, sums = self.space.xp, [self.space.xp.zeros_like(cap) for cap in caps]
         for part in strips(self.space, items.shape[0], len(self)):
             rows = xp.take(self.array, items[part], axis=0)
-            ones = xp.ones_like(rows[:, 0])
+            shares = xp.take(self.shares, items[part])
             capped = (xp.minimum(rows, xp.take(cap, items[part])[:, None]) for cap in caps)
-            sums = [total + ones @ block for total, block in zip(sums, capped)]
+            sums = [total + shares @ block for total, block in zip(sums, capped)]
         return sums
 
 
@@ -70,12 +77,12 @@ fastpam.square_of.register(ArrayMatrix, Square)
 def build(d: Square, k: int) -> list[int]:
     """A new medoid changes the sums only by the rows of the items that it is nearest to."""
     xp, n, medoids = d.space.xp, len(d), list[int]()
-    nearest, costs = xp.full_like(d.array[0, :], inf), xp.sum(d.array, axis=0)
+    nearest, costs = xp.full_like(d.array[0, :], inf), d.shares @ d.array
     fresh = float(xp.min(costs))  # the cost when the sums were last added up afresh
     while True:
         close = xp.nonzero(costs <= xp.min(costs) + (4 * n * k * EPSILON + 4 * ACCURACY) * fresh)[0]
         hopeful = d.candidates(to_list(close), medoids)
-        exact = [fsum(to_list(xp.minimum(nearest, d.exact(item)))) for item in hopeful]
+        exact = [d.total(xp.minimum(nearest, d.exact(item))) for item in hopeful]
         medoids.append(hopeful[exact.index(cost := min(exact))])
         if len(medoids) == k:
             return medoids
@@ -101,16 +108,17 @@ class Changes(fastpam.Changes):
         self.sums: dict[int, list[Array]] = {}  # by cluster: if its medoid stays, and if it goes
         self.second = xp.min(xp.where(self.own, xp.full_like(rows, inf), rows), axis=0)
         rounding = 8 * (len(d) + len(medoids)) * EPSILON + 4 * ACCURACY
-        self.margin = rounding * float(xp.sum(self.nearest))
+        self.now = d.shares @ self.nearest
+        self.margin = rounding * float(self.now)
 
     @cached_property
     def indicator(self) -> Array:
-        return self.d.space.xp.astype(self.own, self.d.array.dtype)
+        return self.d.space.xp.astype(self.own, self.d.array.dtype) * self.d.shares
 
     def of(self, candidate: int) -> list[float]:
         xp, row = self.d.space.xp, self.d.array[candidate, :]
         stays, goes = xp.minimum(row, self.nearest), xp.minimum(row, self.second)
-        return list(to_list(self.indicator @ (goes - stays) + xp.sum(stays - self.nearest)))
+        return list(to_list(self.indicator @ (goes - stays) + self.d.shares @ (stays - self.nearest)))
 
     def of_all(self) -> Array:
         """The same, with a row for every candidate. An unchanged cluster keeps its sums."""
@@ -123,10 +131,10 @@ class Changes(fastpam.Changes):
         for j in sorted(stale):
             self.sums[j] = d.capped_sums(xp.nonzero(self.own[j, :])[0], self.nearest, self.second)
         d.last, (stays, goes) = self, map(xp.stack, zip(*self.sums.values()))
-        return (goes - stays + (xp.sum(stays, axis=0) - xp.sum(self.nearest))).T
+        return (goes - stays + (xp.sum(stays, axis=0) - self.now)).T
 
     def cost(self, medoids: list[int]) -> float:
-        return fsum(to_list(reduce(self.d.space.xp.minimum, map(self.d.exact, medoids))))
+        return self.d.total(reduce(self.d.space.xp.minimum, map(self.d.exact, medoids)))
 
 
 fastpam.changes_for.register(Square, Changes)

@@ -6,6 +6,7 @@ A question that has no answer here is answered on lists, which are then made fro
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from math import frexp
 from typing import Any
 
 from ..core.checks import Header, Point
@@ -15,6 +16,7 @@ from ..dissimilarity.measure import Chords
 from ..dissimilarity.metrics import EUCLIDEAN
 from ..lessons.em import Component, Matrix, Vector
 from ..lessons.kmeans import Points
+from ..neighbors.diagonal import variances_of
 from ..neighbors.search import Found
 from ..neighbors.space import Space
 from .formulas import STRAIGHT, ByProduct, Formula
@@ -59,6 +61,15 @@ class ArraySpace(Space):
 
     def subset(self, rows: Sequence[int]) -> "ArraySpace":
         return type(self)(self.rows(self.integers(rows)), self.xp, self.header)
+
+    def weighted(self, weights: Any) -> "ArraySpace":
+        if weights is not None:
+            self.row_weights = self.floats(weights)
+            self.shares = self.row_weights / 2.0 ** frexp(float(self.xp.max(self.row_weights)))[1]
+        return self
+
+    def listed_weights(self) -> list[float] | None:
+        return None if self.row_weights is None else to_list(self.row_weights)
 
     @cached_property
     def order(self) -> RowOrder:
@@ -119,20 +130,25 @@ class ArraySpace(Space):
         return list(zip(*map(to_list, ends)))
 
     def variances(self) -> list[float]:
+        if self.shares is not None:
+            return variances_of(self.moments([0] * self.n, 1, diagonal=True)[0].covariance)
         return list(to_list(self.xp.var(self.columns - self.columns[:, :1], axis=1)))
 
     def moments(self, labels: Sequence[int], k: int, diagonal: bool) -> list[Component]:
-        def weigh(part: slice, _: Array) -> tuple[Array, float]:
-            return self.indicator(self.on_device(labels)[part], k), 0.0
+        given = self.on_device(labels)
+
+        def weigh(part: slice, _: Array) -> tuple[Array, Array]:
+            return self.indicator(given[part], k), self.floats(0.0)
 
         return moments(self, weigh, self.rows(self.integers([0] * k)), diagonal)[0]
 
     def divided(self, units: Sequence[float]) -> "ArraySpace":
-        return ArraySpace(self.points / self.floats(units), self.xp, self.header)
+        points = self.points / self.floats(units)
+        return ArraySpace(points, self.xp, self.header).weighted(self.row_weights)
 
     def projected(self, origin: Vector, axes: Matrix) -> "ArraySpace":
         points = (self.points - self.floats(origin)) @ self.floats(axes).T
-        return ArraySpace(points, self.xp, Header(len(axes)))
+        return ArraySpace(points, self.xp, Header(len(axes))).weighted(self.row_weights)
 
     # What the array steps share
 

@@ -34,7 +34,7 @@ from math import fsum, log, sqrt, tau
 from statistics import mean, pstdev
 
 
-def bic(log_likelihood: float, parameters: int, n: int) -> float:
+def bic(log_likelihood: float, parameters: int, n: float) -> float:
     return -2 * log_likelihood + parameters * log(n)
 
 

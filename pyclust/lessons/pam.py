@@ -19,7 +19,7 @@ Here d[i][j] is the distance between items i and j, and a medoid is given by its
 
 Cost: k n^2 steps for BUILD, and k^2 n^2 for each swap.
 Conventions: distances are not squared. Of equally good choices, the first item wins, and then the
-first medoid.
+first medoid. To weigh the items, multiply each d[i][j] by the weight of item j.
 Source: Kaufman and Rousseeuw, Finding Groups in Data, chapter 2; Han, Kamber and Pei, 10.2.2.
 """
 

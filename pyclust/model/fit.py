@@ -6,13 +6,13 @@ two, so it is exact, and it keeps variances, which are squares, within the range
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import compress, islice
 from math import frexp, fsum, log, sqrt, tau
 from sys import maxsize
 from typing import Any, NamedTuple
 
 from .. import limits
-from ..core.checks import Point
+from ..core.checks import Point, as_weights
 from ..core.draws import Draws
 from ..core.errors import InputError
 from ..core.labels import NOISE, numbering_for
@@ -63,15 +63,18 @@ class Fit(NamedTuple):
     likelihoods: list[float]
     labels: list[int]
     parameter_count: int
+    size: float  # the number of rows, or their weight
 
 
 def fit_mixture(
     given: Space, k: int, shape: str, init: Any, regularization: float, noise: bool, tol: float,
-    max_iter: int, restarts: int, seed: int,
+    max_iter: int, restarts: int, weights: Any, seed: int,
 ) -> Fit:  # fmt: skip
     """Check the options, and run the most promising start to its end."""
-    n, d, draws = len(given), given.header.width, Draws(seed)
-    space = given.divided([unit := _unit(given.bounds())] * d)
+    counted, size = _with_weight(given, weights)
+    n, d, draws = len(counted), given.header.width, Draws(seed)
+    space = counted.divided([unit := _unit(counted.bounds())] * d)
+    whole = space if n == len(given) else given.divided([unit] * d)
     k, shape = as_k(k, space.count_distinct), as_choice(shape, "covariance", SHAPES)
     share, noise = as_amount(regularization, "regularization", zero=True), as_flag(noise, "noise")
     tol, max_iter = as_amount(tol, "tol", zero=True), min(as_integer(max_iter, "max_iter"), maxsize)
@@ -92,13 +95,21 @@ def fit_mixture(
         return islice(rounds, max_iter)
 
     start, rounds = _best_run(firsts, run)
-    components = likeliest(space, rounds[-1][0], log_noise)
+    components = likeliest(whole, rounds[-1][0], log_noise)
     numbering = numbering_for([] if init is not None else (j for j in components if j < k), k)
     mixtures = [start, *(mixture for mixture, _ in rounds)]
     models = [Model(mixture, log_noise, unit, numbering) for mixture in mixtures]
-    likelihoods = [likelihood - n * d * log(unit) for _, likelihood in rounds]
+    likelihoods = [size / n * likelihood - size * d * log(unit) for _, likelihood in rounds]
     labels = models[-1].renamed(components)
-    return Fit(space, models, likelihoods, labels, parameter_count(shape, k, d, noise))
+    return Fit(whole, models, likelihoods, labels, parameter_count(shape, k, d, noise), size)
+
+
+def _with_weight(space: Space, weights: Any) -> tuple[Space, float]:
+    """The rows that have weight, and their total. The others get a label, but have no say."""
+    if weights is None or set(amounts := as_weights(weights, len(space), "rows")) == {1}:
+        return space, len(space)
+    part = space.subset(list(compress(range(len(space)), amounts)))
+    return part.weighted(list(filter(None, amounts))), fsum(amounts)
 
 
 def _best_run(

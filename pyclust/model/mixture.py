@@ -12,11 +12,12 @@ Lower is better: BIC = -2 log-likelihood + p ln n, and AIC = -2 log-likelihood +
 With noise=True, one more component is spread evenly over the box that holds the data. It takes
 the outliers, which would otherwise stretch a Gaussian, and its rows are labelled NOISE.
 
-Conventions: a component that is nowhere the likeliest labels no row, and is listed last.
+Conventions: a component that is nowhere the likeliest labels no row, and is listed last. A weight
+of 3 counts as three copies of the row, so n is the sum of the weights, and their scale matters.
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -76,20 +77,21 @@ class MixtureStep(NamedTuple):
 def gaussian_mixture(
     points: Points, k: int, *, covariance: str = "full", init: Mixture | None = None,
     regularization: float = 1e-6, noise: bool = False, tol: float = 1e-6, max_iter: int = 1000,
-    restarts: int = 6, seed: int = 0, xp: Any = None,
+    restarts: int = 6, weights: Iterable[float] | None = None, seed: int = 0, xp: Any = None,
 ) -> GaussianMixture:  # fmt: skip
     """Fit k Gaussians to the points.
 
     covariance is "full", "tied", "diag" or "spherical". regularization is the share of a typical
     variance that is added to every component's (see shapes.py). tol is on the mean log-likelihood.
-    Given init, there is one run, and label i belongs to its component i.
+    Given init, there is one run, and label i belongs to its component i. weights are the rows',
+    whereas the result's are the components'.
     """
-    options = covariance, init, regularization, noise, tol, max_iter, restarts, seed
+    options = covariance, init, regularization, noise, tol, max_iter, restarts, weights, seed
     fit = fit_mixture(space := point_space(points, xp), k, *options)
     model, likelihood, count = fit.models[-1], fit.likelihoods[-1], fit.parameter_count
     return GaussianMixture(
         fit.labels, *model.parameters(), noise_weight(model.mixture) if noise else 0.0,
-        likelihood, bic(likelihood, count, len(space)), -2 * likelihood + 2 * count,
+        likelihood, bic(likelihood, count, fit.size), -2 * likelihood + 2 * count,
         len(fit.likelihoods), len(fit.likelihoods) < max_iter, model, space.header, space.library,
     )  # fmt: skip
 
@@ -97,10 +99,10 @@ def gaussian_mixture(
 def gaussian_mixture_steps(
     points: Points, k: int, *, covariance: str = "full", init: Mixture | None = None,
     regularization: float = 1e-6, noise: bool = False, tol: float = 1e-6, max_iter: int = 1000,
-    restarts: int = 6, seed: int = 0, xp: Any = None,
+    restarts: int = 6, weights: Iterable[float] | None = None, seed: int = 0, xp: Any = None,
 ) -> Iterator[MixtureStep]:  # fmt: skip
     """Each round of the run that gaussian_mixture keeps, with its components numbered alike."""
-    options = covariance, init, regularization, noise, tol, max_iter, restarts, seed
+    options = covariance, init, regularization, noise, tol, max_iter, restarts, weights, seed
     space, models, likelihoods, *_ = fit_mixture(point_space(points, xp), k, *options)
     return (
         MixtureStep(old.probabilities(space), *new.parameters(), likelihood, new.labels(space))

@@ -13,6 +13,7 @@ Source: the short runs are from Biernacki, Celeux and Govaert (2003).
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import compress
 from math import fsum, hypot, sqrt
 from typing import Any, NamedTuple
 
@@ -25,6 +26,7 @@ from ..lessons.kmeans import kmeans
 from ..lessons.kmeans_plus_plus import first_lowest
 from ..lessons.mahalanobis import Singular, cholesky, solve_lower
 from ..lessons.scaling import standardize
+from ..neighbors.copies import Copies
 from ..neighbors.inputs import as_space
 from ..neighbors.space import Space
 from ..partition.restarts import accelerated, seeds
@@ -88,12 +90,14 @@ def with_noise(mixture: list[Component], noise_weight: float) -> list[Component]
 
 def _densest(space: Space, k: int, draws: Draws) -> Space:
     """The 60 to 90 per cent of a sample that have the nearest neighbours."""
-    rows = space.sorted_rows(draws.sample(len(space), min(len(space), 1000 + 20 * k)))
-    points = space.subset(rows).items
+    copies = Copies(space)
+    points, weights = copies.at(draws.sample(copies.count, min(copies.count, 1000 + 20 * k)))
     distances = as_space(standardize(points), "euclidean").k_distances(min(len(points), 10))
     limit = sorted(distances)[int(len(points) * (0.6 + 0.3 * draws.share()))]
-    kept = [point for point, distance in zip(points, distances) if distance <= limit]
-    return as_space(kept, "euclidean") if len(set(kept)) >= k else space
+    is_kept = [distance <= limit for distance in distances]
+    part = as_space(list(compress(points, is_kept)), "euclidean")
+    part.weighted(list(compress(weights, is_kept)) if min(weights) < 1 else None)
+    return part if part.count_distinct(k) >= k else space
 
 
 def as_mixture(init: Any, k: int, d: int, noise: bool) -> list[Component]:

@@ -2,19 +2,23 @@
 
 With noise, the mixture has one more component, of constant density exp(log_noise). Its weight is
 whatever the Gaussians leave.
+
+A row's weight multiplies its responsibilities and its term of the log-likelihood. The loop sees the
+weights over their mean, so that they add up to n, as the lesson's M step expects.
 """
 
 from collections.abc import Callable
 from functools import partial, singledispatch
 from math import fsum, inf, isfinite, log
+from operator import mul, sub
 from typing import Any
 
 from ..core.checks import columns_of
 from ..core.errors import InputError
 from ..lessons import em
-from ..lessons.em import Component, Matrix
+from ..lessons.em import Component, Matrix, Vector
 from ..neighbors.diagonal import Diagonal, diagonal_log_terms, diagonal_m_step
-from ..neighbors.space import Space
+from ..neighbors.space import Space, over_mean
 
 Components = list[Component]
 EStep = Callable[[Matrix, Components], tuple[Any, float]]
@@ -27,7 +31,9 @@ def em_steps(
 ) -> tuple[Matrix, EStep, MStep]:
     """The points in sorted order and the two steps, for the lesson's loop."""
     points, m_step = space.order.arrange(space.items), diagonal_m_step if diagonal else em.m_step
-    return points, partial(_e_step, log_noise), lambda columns, rs: m_step(columns, rs[:k])
+    weights = over_mean(space.order.arrange(space.weights)) if space.weights else None
+    e_step = partial(_e_step, log_noise, weights=weights)
+    return points, e_step, lambda columns, rs: m_step(columns, rs[:k])
 
 
 @singledispatch
@@ -42,16 +48,25 @@ def likeliest(space: Space, mixture: Components, log_noise: float | None) -> lis
     return [row.index(max(row)) for row in responsibilities(space, mixture, log_noise)]
 
 
-def _e_step(log_noise: float | None, columns: Matrix, mixture: Components) -> tuple[Any, float]:
+def _e_step(
+    log_noise: float | None, columns: Matrix, mixture: Components, weights: Vector | None = None
+) -> tuple[Any, float]:
     diagonal = isinstance(mixture[0].covariance, Diagonal)
-    if log_noise is None and not diagonal:
+    if log_noise is None and not diagonal and not weights:
         shares, likelihood = em.e_step(columns, mixture)
     else:
         logs = [(diagonal_log_terms if diagonal else em.log_terms)(columns, c) for c in mixture]
         if log_noise is not None:
             logs.append([log_of(noise_weight(mixture)) + log_noise] * len(columns[0]))
-        shares, likelihood = em.bayes(logs)
+        shares, likelihood = _weighted_bayes(logs, weights) if weights else em.bayes(logs)
     return shares, finite(likelihood)
+
+
+def _weighted_bayes(logs: Matrix, weights: Vector) -> tuple[Matrix, float]:
+    """A point's density is any of its terms over that term's responsibility: say, the largest."""
+    shares, _ = em.bayes(logs)
+    log_densities = map(sub, map(max, zip(*logs)), map(log, map(max, zip(*shares))))
+    return [list(map(mul, row, weights)) for row in shares], fsum(map(mul, weights, log_densities))
 
 
 def noise_weight(mixture: Components) -> float:

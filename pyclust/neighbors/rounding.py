@@ -11,6 +11,7 @@ repeated value for an infinitely dense spot. It is really a stand-in for an inte
 from itertools import pairwise
 
 from ..core.checks import columns_of
+from .copies import Copies
 from .space import Space
 
 SAMPLE = 2000  # rows are enough to tell
@@ -22,8 +23,8 @@ def spacings(space: Space) -> list[tuple[float, bool]]:
     We take the lower quartile of the gaps, which neither far values nor a few unrounded ones move.
     A column counts as rounded if a tenth of its values are repeats. Two distinct rows show no step.
     """
-    rows = space.sorted_rows(list(range(0, len(space), len(space) // SAMPLE + 1)))
-    points, found = space.subset(rows).items, []
+    copies, found = Copies(space), []
+    points, _ = copies.at(range(0, copies.count, copies.count // SAMPLE + 1))
     has_steps = len(set(points)) > 2
     for column in columns_of(points):
         gaps = sorted(b - a for a, b in pairwise(sorted(set(column)))) or [0.0]

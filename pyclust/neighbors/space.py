@@ -16,7 +16,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import chain, compress
-from math import hypot, inf, sqrt
+from math import fsum, hypot, inf, sqrt
 from operator import getitem, mul, sub
 from typing import Any
 
@@ -38,7 +38,7 @@ from ..dissimilarity.measure import Measure
 from ..lessons import em, k_distances, kmeans, scaling
 from ..lessons.mahalanobis import dot
 from . import nearest
-from .diagonal import diagonal_m_step
+from .diagonal import diagonal_m_step, variances_of
 from .search import Found, RadiusSearch
 
 SMALL = 12  # this many items can be worked by hand, and the lessons then run with no acceleration
@@ -76,6 +76,14 @@ class Space:
         part = Space([self.items[row] for row in rows], self.measure, self.header, self.example)
         part.source = self.source
         return part
+
+    def weighted(self, weights: Any) -> "Space":
+        """This space, with these checked weights from now on."""
+        self.weights = weights
+        return self
+
+    def listed_weights(self) -> list[float] | None:
+        return self.weights
 
     @cached_property
     def order(self) -> RowOrder:
@@ -197,24 +205,27 @@ class Space:
         return [(min(column), max(column)) for column in columns_of(self.items)]
 
     def variances(self) -> list[float]:
+        if self.weights:
+            return variances_of(self.moments([0] * len(self), 1, diagonal=True)[0].covariance)
         return [scaling.center_and_spread(xs, "std")[1] ** 2 for xs in columns_of(self.items)]
 
     def moments(self, labels: Sequence[int], k: int, diagonal: bool) -> list[em.Component]:
         """Each cluster's share of the rows, mean and covariance, or just that one's diagonal."""
         ranked, columns = self.order.arrange(labels), columns_of(self.order.arrange(self.items))
-        weights = [[float(label == j) for label in ranked] for j in range(k)]
+        shares = over_mean(self.order.arrange(self.weights)) if self.weights else [1.0] * len(self)
+        weights = [[w if label == j else 0.0 for label, w in zip(ranked, shares)] for j in range(k)]
         return (diagonal_m_step if diagonal else em.m_step)(columns, weights)
 
     def divided(self, units: Sequence[float]) -> "Space":
         """The space with each column divided by its unit."""
         columns = ([x / unit for x in xs] for xs, unit in zip(columns_of(self.items), units))
-        return Space(list(zip(*columns)), self.measure, self.header)
+        return Space(list(zip(*columns)), self.measure, self.header).weighted(self.weights)
 
     def projected(self, origin: em.Vector, axes: em.Matrix) -> "Space":
         """The space whose columns are the dot products of x - origin with each axis."""
         gaps = (list(map(sub, x, origin)) for x in self.items)
         points = [tuple([dot(axis, gap) for axis in axes]) for gap in gaps]
-        return Space(points, self.measure, Header(len(axes)))
+        return Space(points, self.measure, Header(len(axes))).weighted(self.weights)
 
     # New items
 
@@ -231,6 +242,12 @@ class Space:
         return self.measure.prepare(
             together, "items", lambda i: row_at(i - skip) if i >= skip else "the fitted data"
         )[skip:]
+
+
+def over_mean(weights: list[float]) -> list[float]:
+    """Weights in the same proportions that add up to the number of rows."""
+    total, n = fsum(weights), len(weights)
+    return [weight / total * n for weight in weights]
 
 
 def check_pairs(size: int, way_out: str) -> None:

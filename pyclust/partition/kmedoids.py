@@ -10,17 +10,19 @@ those of a sample.
 ([0, 0, 0, 1, 1, 1], [1, 4], 4.0, [1])
 
 Conventions: the cost is a sum, where R reports a mean. A medoid and its copies are always in its
-own cluster, even if missing values put another medoid 0 away. No two medoids are copies.
+own cluster, even if missing values put another medoid 0 away. No two medoids are copies. A weight
+of 3 counts as three copies of the row, so a row of weight 0 is labelled but is never a medoid.
 """
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial, singledispatch
-from itertools import chain, cycle, islice
+from itertools import chain, compress, cycle, islice
 from math import fsum
 from sys import maxsize
 from typing import Any, NamedTuple
 
+from ..core.checks import as_weights
 from ..core.draws import Draws
 from ..core.errors import InputError
 from ..core.labels import first_appearance, renumber
@@ -31,7 +33,7 @@ from ..dissimilarity.metrics import Metric
 from ..lessons import clara as sampling, pam
 from ..neighbors.inputs import DEFAULT, Data, as_space
 from ..neighbors.space import Space
-from .fastpam import best_swap, eager_swap, lazy_build, random_swap, square_of
+from .fastpam import Weights, best_swap, eager_swap, lazy_build, random_swap, square_of
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,6 +76,7 @@ class _Search(NamedTuple):
     stages: list[list[int]]
     converged: bool = True
     numbering: list[int] | None = None  # how to number the clusters, if not by first appearance
+    weights: Weights | None = None
 
     def result(self, stage: int = -1) -> KMedoids:
         space, medoids = self.space, self.stages[stage]
@@ -82,7 +85,8 @@ class _Search(NamedTuple):
         labels = list(map(own.get, self.originals, firsts))
         labels = self.order.restore(labels)
         numbering = self.numbering or first_appearance(labels)
-        rows, cost = [self.order.rows[medoids[j]] for j in numbering], fsum(nearest)
+        rows = [self.order.rows[medoids[j]] for j in numbering]
+        cost = self.weights.total(nearest) * self.weights.scale if self.weights else fsum(nearest)
         kept, matrix = space.for_prediction(medoids), space.source
         items = [tuple(matrix.row(i)) for i in kept.items] if matrix else kept.items
         labels = renumber(labels, numbering)
@@ -99,53 +103,78 @@ def nearest_medoids(space: Space, medoids: list[int]) -> tuple[Iterable[int], li
 
 def kmedoids(
     data: Data, k: int, *, metric: Metric = DEFAULT, method: str = "pam",
-    init: Iterable[int] | None = None, max_iter: int | None = None, seed: int = 0, xp: Any = None,
+    init: Iterable[int] | None = None, max_iter: int | None = None,
+    weights: Iterable[float] | None = None, seed: int = 0, xp: Any = None,
 ) -> KMedoids:  # fmt: skip
     """Choose k medoids that no single swap improves, and label each item with the nearest.
 
     "pam" starts from BUILD; "fasterpam" and "random-swap" start from random rows. init gives the
-    starting rows instead, and label i then belongs to init[i]. max_iter caps the swaps.
+    starting rows instead, and label i then belongs to init[i]. max_iter caps the swaps. A starting
+    row of weight 0 gives way to the nearest that has weight.
     """
-    return _search(data, k, metric, method, init, max_iter, seed, xp).result()
+    return _search(data, k, metric, method, init, max_iter, weights, seed, xp).result()
 
 
 def kmedoids_steps(
     data: Data, k: int, *, metric: Metric = DEFAULT, method: str = "pam",
-    init: Iterable[int] | None = None, max_iter: int | None = None, seed: int = 0, xp: Any = None,
+    init: Iterable[int] | None = None, max_iter: int | None = None,
+    weights: Iterable[float] | None = None, seed: int = 0, xp: Any = None,
 ) -> Iterator[KMedoidsStep]:  # fmt: skip
     """The start and each swap of kmedoids, with the clusters numbered as in its result."""
-    search = _search(data, k, metric, method, init, max_iter, seed, xp)
+    search = _search(data, k, metric, method, init, max_iter, weights, seed, xp)
     search = search._replace(numbering=search.result()._numbering)
     results = map(search.result, range(len(search.stages)))
     return (KMedoidsStep(result.labels, result.medoids, result.cost) for result in results)
 
 
 def _search(
-    data: Data, k: int, metric: Metric, method: str, init: Any, max_iter: int | None, seed: int,
-    xp: Any,
+    data: Data, k: int, metric: Metric, method: str, init: Any, max_iter: int | None, weights: Any,
+    seed: int, xp: Any,
 ) -> _Search:  # fmt: skip
-    space, order = as_space(data, metric, xp, all_pairs=True).sorted()
+    whole, order = as_space(data, metric, xp, all_pairs=True).sorted()
+    amounts = order.arrange(as_weights(weights, len(whole), "rows"))
+    counted = list(compress(range(len(whole)), amounts))  # the search sees only these
+    space = whole if all(amounts) else _part(whole, counted)
     draws, distinct = Draws(seed), list(dict.fromkeys(originals := space.originals()))
+    is_weighted = set(amounts) != {1}
+    is_plain = space.is_small and not is_weighted
     swaps: dict[str, Callable[[pam.Square, list[int]], list[int]]] = {
-        "pam": pam.best_swap if space.is_small else best_swap,
+        "pam": pam.best_swap if is_plain else best_swap,
         "fasterpam": partial(eager_swap, cycle(range(len(space)))),
-        "random-swap": partial(random_swap, draws),
+        "random-swap": partial(random_swap, draws, distinct),
     }
     k, swap = as_k(k, len(distinct)), swaps[as_choice(method, "method", swaps)]
     most = None if max_iter is None else min(as_integer(max_iter, "max_iter", 0) + 1, maxsize)
-    given = [] if init is None else as_indices(init, "init", len(space))
+    given = [] if init is None else as_indices(init, "init", len(whole))
     if given and not len(given) == len(set(given)) == k:
         raise InputError(f"init must name {k} different rows, not {given}")
-    d = square_of(space.matrix(), space)
+    d = square_of(space.matrix(), space, Weights([*filter(None, amounts)]) if is_weighted else None)
     if given:
-        start = [order.places[row] for row in given]
+        start = [_place_among(counted, order.places[row], whole) for row in given]
     elif method == "pam":
-        start = (pam.build if space.is_small else lazy_build)(d, k)
+        start = (pam.build if is_plain else lazy_build)(d, k)
     else:
         start = [distinct[i] for i in draws.sample(len(distinct), k)]
     loop = pam.swap_until_stable(d, _without_copies(start, originals), swap)
-    stages, converged = list(islice(loop, most)), next(loop, None) is None
-    return _Search(space, order, originals, stages, converged, list(range(k)) if given else None)
+    stages = [[counted[medoid] for medoid in medoids] for medoids in islice(loop, most)]
+    return _Search(
+        whole, order, originals if space is whole else whole.originals(), stages,
+        next(loop, None) is None, list(range(k)) if given else None,
+        Weights(amounts) if is_weighted else None,
+    )  # fmt: skip
+
+
+def _part(space: Space, rows: list[int]) -> Space:
+    """Some of the items. Those of a matrix get a matrix of their own."""
+    return as_space(space.source.subset(rows), DEFAULT) if space.source else space.subset(rows)
+
+
+def _place_among(counted: list[int], item: int, space: Space) -> int:
+    """Where an item is among those that have weight, or else where the nearest of them is."""
+    if item in counted:
+        return counted.index(item)
+    distances = space.distances(space.items[item], space.subset(counted).items)
+    return distances.index(min(distances))
 
 
 def _without_copies(medoids: list[int], originals: list[int]) -> list[int]:
