@@ -118,7 +118,8 @@ class Changes(fastpam.Changes):
     def of(self, candidate: int) -> list[float]:
         xp, row = self.d.space.xp, self.d.array[candidate, :]
         stays, goes = xp.minimum(row, self.nearest), xp.minimum(row, self.second)
-        return list(to_list(self.indicator @ (goes - stays) + self.d.shares @ (stays - self.nearest)))
+        if_added = self.d.shares @ (stays - self.nearest)
+        return list(to_list(self.indicator @ (goes - stays) + if_added))
 
     def of_all(self) -> Array:
         """The same, with a row for every candidate. An unchanged cluster keeps its sums."""

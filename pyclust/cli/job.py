@@ -76,6 +76,7 @@ class Job:
             "row": kept.__getitem__,
             "rows": lambda rows: [kept[row] for row in rows],
             "point": self.features.unscaled,
+            "points": lambda points: list(map(self.features.unscaled, points)),
             "centers": lambda centers: list(map(self.features.unscaled, centers)),
             "covariances": lambda matrices: [
                 [[x * a * b for x, b in zip(row, units)] for row, a in zip(matrix, units)]

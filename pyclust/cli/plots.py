@@ -37,7 +37,9 @@ def plot(job: Job) -> draw.Svg:
     if features.are_points and not job.on_globe:
         return draw.steps(features.data, job.steps, names=job.table.names)
     points, titles = _map(job, []) if job.on_globe else _principal_coordinates(job)
-    return draw.steps(points, job.steps, names=[title.partition(" (")[0] for title in titles])
+    # Prototypes that hold categories have no place on these axes.
+    steps = [s._replace(prototypes=[]) if hasattr(s, "prototypes") else s for s in job.steps]
+    return draw.steps(points, steps, names=[title.partition(" (")[0] for title in titles])
 
 
 def _row_names(job: Job) -> list[str] | None:

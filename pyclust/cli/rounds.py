@@ -17,7 +17,8 @@ def rounds(job: Job) -> Iterator[str]:
 
 
 def _round(job: Job, step: Any) -> Iterator[str]:
-    centers = job.fields(step).get("centers", [])
+    fields = job.fields(step)
+    centers = fields.get("centers", [])
 
     def rows(indices: list[int]) -> str:
         return "{" + listed([job.table.kept[row] + 1 for row in indices], 30) + "}"
@@ -32,8 +33,16 @@ def _round(job: Job, step: Any) -> Iterator[str]:
     elif hasattr(step, "winner"):
         verb = "pulls" if step.attracted else "pushes"
         yield f"{rows([step.row])} {verb} prototype {step.winner} to {place(step.winner)}"
+    elif "subspaces" in fields:
+        yield f"{len(step.clusters):,} cluster{'s' * (len(step.clusters) != 1)}"
+        for label, (cluster, ranges) in enumerate(zip(step.clusters, fields["subspaces"])):
+            box = (f"{u} {number(a, b - a)} to {number(b, b - a)}" for u, (a, b) in ranges.items())
+            yield f"  {cluster_name(label)} at {', '.join(box)}: {rows(cluster.rows)}"
+    elif hasattr(step, "cells"):
+        joined, label = len(step.cells[-1]), len(step.cells) - 1
+        yield f"{rows(members(step.labels)[label])}, in {joined:,} cell{'s' * (joined > 1)}"
     else:
-        numbers = {name: x for name, x in step._asdict().items() if isinstance(x, float)}
+        numbers = {name: x for name, x in step._asdict().items() if type(x) in (int, float)}
         yield named_numbers(numbers, job.unit)
         for label, own in members(step.labels).items():
             where = f" at {place(label)}" if label >= 0 and centers else ""

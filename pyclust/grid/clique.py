@@ -12,8 +12,9 @@ limit on the candidate cells (see limits.py).
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from math import comb
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from .. import limits
 from ..core.checks import Points
@@ -23,6 +24,7 @@ from ..core.options import as_integer
 from ..core.results import ByRow, Result
 from ..lessons import clique as lesson
 from ..neighbors.inputs import point_space
+from ..neighbors.space import Space
 
 
 class Subspace(NamedTuple):
@@ -71,12 +73,52 @@ class _BitSet:
         return (row for row, digit in enumerate(reversed(f"{self.bits:b}")) if digit == "1")
 
 
+class CliqueStep(NamedTuple):
+    """Some clusters. A row that several hold is labelled with the first, so some may label none."""
+
+    labels: ByRow[int]
+    clusters: Annotated[list[Subspace], "subspaces"]
+
+
 def clique(points: Points, bins: int, min_points: int) -> Clique:
     """Clusters of dense cells, each in the columns where it shows."""
-    bounds, tried = (space := point_space(points)).bounds(), 0
-    bins, min_points = as_integer(bins, "bins"), as_integer(min_points, "min_points")
+    return Clique(*_kept(*_checked(points, bins, min_points)))
+
+
+def clique_steps(points: Points, bins: int, min_points: int) -> Iterator[CliqueStep]:
+    """All the clusters in one column, then in two, and so on; and last, those that are kept."""
+    space, bins, min_points = _checked(points, bins, min_points)
+    dense = lesson.dense_bins(space.items, bins, min_points, _BitSet.of)
+    levels = (
+        _state(space, bins, [(cells, lesson.rows_in(cells, dense)) for cells in clusters])
+        for clusters in lesson.levels(dense, min_points, _limited_candidates())
+    )
+    return chain(levels, [_kept(space, bins, min_points)])
+
+
+def _checked(points: Points, bins: int, min_points: int) -> tuple[Space, int, int]:
+    space, bins = point_space(points), as_integer(bins, "bins")
     if bins > 2**53:
         raise InputError(f"bins is {bins}, more than a float can tell apart")
+    return space, bins, as_integer(min_points, "min_points")
+
+
+def _kept(space: Space, bins: int, min_points: int) -> CliqueStep:
+    found = lesson.clique(space.items, bins, min_points, _BitSet.of, _limited_candidates())
+    labels, clusters = _state(space, bins, found)
+    return CliqueStep(renumber(labels), [clusters[i] for i in first_appearance(labels)])
+
+
+def _state(space: Space, bins: int, found: Iterable[tuple[Any, lesson.Rows]]) -> CliqueStep:
+    bounds = space.bounds()
+    clusters = [_subspace(cells, list(rows), bounds, bins) for cells, rows in found]
+    owners = {row: i for i, cluster in reversed(list(enumerate(clusters))) for row in cluster.rows}
+    return CliqueStep([owners.get(row, NOISE) for row in range(len(space))], clusters)
+
+
+def _limited_candidates() -> lesson.Candidates:
+    """The lesson's step for one run, which refuses to try too many cells."""
+    tried = 0
 
     def candidates(level: list[lesson.Cell]) -> Iterator[lesson.Cell]:
         nonlocal tried
@@ -89,11 +131,7 @@ def clique(points: Points, bins: int, min_points: int) -> Clique:
             )
         return lesson.candidates(level)
 
-    found = lesson.clique(space.items, bins, min_points, _BitSet.of, candidates)
-    clusters = [_subspace(cells, list(rows), bounds, bins) for cells, rows in found]
-    owners = {row: i for i, cluster in reversed(list(enumerate(clusters))) for row in cluster.rows}
-    labels = [owners.get(row, NOISE) for row in range(len(space))]
-    return Clique(renumber(labels), [clusters[i] for i in first_appearance(labels)])
+    return candidates
 
 
 def _pairs(keys: Iterable[object]) -> int:

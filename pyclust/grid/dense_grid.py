@@ -1,9 +1,12 @@
 """Touching dense cells. The method is in lessons/dense_grid.py."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from math import inf
+from typing import Any, NamedTuple
 
-from ..core.checks import Points
+from ..core.checks import Point, Points
 from ..core.errors import InputError
 from ..core.options import as_amount, as_integer
 from ..core.results import ByRow, Location, Result
@@ -20,11 +23,31 @@ class DenseGrid(Result):
     origin: Location
 
 
+class DenseGridStep(NamedTuple):
+    """The state after one more cluster is joined. Rows that are in none yet are NOISE."""
+
+    labels: ByRow[int]
+    cells: list[list[lesson.Cell]]
+
+
 def dense_grid(points: Points, cell_size: float, min_points: int) -> DenseGrid:
     """Clusters of touching cells that hold at least min_points each."""
+    items, size, min_points, origin = _checked(points, cell_size, min_points)
+    return DenseGrid(*lesson.dense_grid(items, size, min_points), origin)
+
+
+def dense_grid_steps(points: Points, cell_size: float, min_points: int) -> Iterator[DenseGridStep]:
+    """The clusters of dense_grid, as they are joined one by one."""
+    items, size, min_points, _ = _checked(points, cell_size, min_points)
+    cells = lesson.cell_of_each(items, size)
+    clusters = ([cluster] for cluster in lesson.join_cells(lesson.dense_cells(cells, min_points)))
+    return (DenseGridStep(lesson.label(cells, so_far), so_far) for so_far in accumulate(clusters))
+
+
+def _checked(points: Points, cell_size: Any, min_points: Any) -> tuple[Any, float, int, Point]:
+    """The arguments, and the grid's origin."""
     space, size = point_space(points), as_amount(cell_size, "cell_size")
     bounds, min_points = space.bounds(), as_integer(min_points, "min_points")
     if any((high - low) / size == inf for low, high in bounds):
         raise InputError(f"cell_size is {size}, too small to count cells across the data")
-    labels, cells = lesson.dense_grid(space.items, size, min_points)
-    return DenseGrid(labels, cells, tuple(low for low, _ in bounds))
+    return space.items, size, min_points, tuple(low for low, _ in bounds)

@@ -23,6 +23,7 @@ the start matters.
     breathing_kmeans     how to get it out of a local optimum
     kprototypes          the same loop for categories (k-modes) and for mixed rows
     constrained_kmeans   the same loop with must-link and cannot-link pairs
+    size_limits          the same loop with limits on the sizes of the clusters
     pam                  k-medoids, whose prototypes are items, for any dissimilarity
     clara                k-medoids on samples, for large data
     lvq                  prototypes that are steered by known classes

@@ -22,7 +22,7 @@ The features sit in the leaves of a balanced tree, and each inner entry sums up 
 3. Cluster the features by any method, each weighing as much as its points. The library uses Ward
    linkage (agnes.py), refines the means by a round of k-means, and gives each point to the nearest.
 
->>> features, threshold = summarize([(0.0,), (10.0,), (1.0,)], threshold=1.0, most=500)
+>>> *_, (features, threshold) = scan([(0.0,), (10.0,), (1.0,)], threshold=1.0, most=500)
 >>> [(feature.size, feature.mean, feature.radius) for feature in features]
 [(2, (0.5,), 0.5), (1, (10.0,), 0.0)]
 
@@ -35,7 +35,7 @@ Source: Zhang, Ramakrishnan and Livny, "BIRCH" (1996); Lang and Schubert, "BETUL
 Kamber and Pei, section 10.3.3.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import combinations, repeat
 from math import dist, hypot, sqrt, ulp
@@ -107,10 +107,10 @@ def wider_threshold(root: list[Feature], threshold: float) -> float:
     return max(sorted(radii)[len(radii) // 2], 1.1 * threshold, ulp(0) + threshold)
 
 
-def summarize(
+def scan(
     points: Iterable[tuple[float, ...]], threshold: float, most: float
-) -> tuple[list[Feature], float]:
-    """Steps 1 and 2: at most `most` features, and the threshold that they keep to."""
+) -> Iterator[tuple[list[Feature], float]]:
+    """Steps 1 and 2. Yield the features and their threshold before each rebuild, and at the end."""
     root, count = list[Feature](), 0
     for point in points:
         waiting = [Feature(1, point, 0.0)]
@@ -122,5 +122,6 @@ def summarize(
             waiting = []
             if count > most:
                 waiting = [feature for leaf in leaves(root) for feature in leaf]
+                yield waiting, threshold
                 threshold, root, count = wider_threshold(root, threshold), [], 0
-    return [feature for leaf in leaves(root) for feature in leaf], threshold
+    yield [feature for leaf in leaves(root) for feature in leaf], threshold

@@ -43,6 +43,8 @@ class Bin(NamedTuple):
 
 Cell = tuple[Bin, ...]  # in the order of the columns
 Rows = frozenset[int]
+RowSet = Callable[[list[int]], Any]
+Candidates = Callable[[list[Cell]], Iterator[Cell]]
 
 
 def fill_bins(points: Sequence[Sequence[float]], bins: int) -> dict[Bin, list[int]]:
@@ -98,19 +100,31 @@ def is_stretched(cluster: list[Cell], bins: int) -> bool:
     return any(len(cells) * bins == len(cluster) for cells in projections)
 
 
+def dense_bins(
+    points: Sequence[Sequence[float]], bins: int, min_points: int, row_set: RowSet = frozenset
+) -> dict[Bin, Rows]:
+    """Step 1: the rows of each dense bin."""
+    filled = fill_bins(points, bins)
+    return {one: row_set(rows) for one, rows in filled.items() if len(rows) >= min_points}
+
+
+def levels(
+    dense: dict[Bin, Rows], min_points: int, candidates: Candidates = candidates
+) -> Iterator[list[list[Cell]]]:
+    """Steps 2 and 3: yield the clusters in one column, then those in two, and so on."""
+    level: list[Cell] = [(one,) for one in dense]
+    while level:
+        yield sorted(join_cells(level))
+        level = [cell for cell in candidates(level) if len(rows_in([cell], dense)) >= min_points]
+
+
 def clique(
-    points: Sequence[Sequence[float]], bins: int, min_points: int,
-    row_set: Callable[[list[int]], Any] = frozenset,
-    candidates: Callable[[list[Cell]], Iterator[Cell]] = candidates,
+    points: Sequence[Sequence[float]], bins: int, min_points: int, row_set: RowSet = frozenset,
+    candidates: Candidates = candidates,
 ) -> Iterator[tuple[list[Cell], Rows]]:  # fmt: skip
     """Yield the cells and the rows of each cluster that is kept."""
-    filled = fill_bins(points, bins)
-    dense = {one: row_set(rows) for one, rows in filled.items() if len(rows) >= min_points}
-    level: list[Cell] = [(one,) for one in dense]
-    clusters: list[list[Cell]] = []
-    while level:
-        clusters += join_cells(level)
-        level = [cell for cell in candidates(level) if len(rows_in([cell], dense)) >= min_points]
+    dense = dense_bins(points, bins, min_points, row_set)
+    clusters = [cells for level in levels(dense, min_points, candidates) for cells in level]
     clusters = sorted([cells for cells in clusters if not is_stretched(cells, bins)] or clusters)
     clusters.sort(key=lambda cells: len(rows_in(cells, dense)), reverse=True)  # the largest first,
     clusters.sort(key=lambda cells: len(cells[0]), reverse=True)  # among those with most columns

@@ -34,6 +34,10 @@ def cell_of_each(points: Sequence[Sequence[float]], cell_size: float) -> list[Ce
     return list(zip(*columns))
 
 
+def dense_cells(cells: list[Cell], min_points: int) -> list[Cell]:
+    return [cell for cell, count in Counter(cells).items() if count >= min_points]
+
+
 def as_trie(cells: Iterable[Cell]) -> dict[int, Any]:
     """Nested dictionaries, one level a column, with the cells themselves at the bottom."""
     root: dict[int, Any] = {}
@@ -71,12 +75,16 @@ def join_cells(dense: list[Cell]) -> Iterator[list[Cell]]:
             yield sorted(cluster)
 
 
+def label(cells: list[Cell], clusters: list[list[Cell]]) -> list[int]:
+    """Each point's cluster, given its cell."""
+    owners = {cell: j for j, cluster in enumerate(clusters) for cell in cluster}
+    return [owners.get(cell, NOISE) for cell in cells]
+
+
 def dense_grid(
     points: Sequence[Sequence[float]], cell_size: float, min_points: int
 ) -> tuple[list[int], list[list[Cell]]]:
     """The label of each point, and the cells of each cluster."""
     cells = cell_of_each(points, cell_size)
-    dense = [cell for cell, count in Counter(cells).items() if count >= min_points]
-    clusters = list(join_cells(dense))
-    owners = {cell: label for label, cluster in enumerate(clusters) for cell in cluster}
-    return [owners.get(cell, NOISE) for cell in cells], clusters
+    clusters = list(join_cells(dense_cells(cells, min_points)))
+    return label(cells, clusters), clusters

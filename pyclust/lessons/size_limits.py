@@ -104,7 +104,7 @@ def transport(
         for price, size, least, most in zip(prices, sizes, min_sizes, max_sizes)
     ]
     surplus = [size - quota for size, quota in zip(sizes, quotas)] + [sum(quotas) - len(costs)]
-    prices = prices + [0]
+    prices = [*prices, 0]
 
     def steps_from(a: int) -> Steps:
         if a == sink:

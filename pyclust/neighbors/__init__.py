@@ -10,6 +10,7 @@ kdtree     a third, for the k nearest: a k-d tree, for Euclidean distance and ch
 spanning   the minimum spanning tree
 boruvka    the same from a k-d tree, with few distances measured
 components which rows some links have connected
+copies     sampling weighted rows as if they were written out
 rounding   how coarsely each column was rounded
 diagonal   moments with no covariances
 """

@@ -8,6 +8,7 @@ hamerly         the loop's assignment step, with most distances skipped
 running_means   its update step, with most additions skipped
 kprototypes     k-modes and k-prototypes (mixed_points: their rows as points)
 constrained     constrained k-means (coloring: a first assignment that keeps the constraints)
+sizes           its assignment step under limits on size, with or without links
 kmedoids        k-medoids and CLARA
 fastpam         PAM's swaps, k at a time
 lvq             learning vector quantisation

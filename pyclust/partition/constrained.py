@@ -1,4 +1,4 @@
-"""Constrained k-means. The assignment steps are in lessons/constrained_kmeans.py and size_limits.py.
+"""Constrained k-means. The methods are in lessons/constrained_kmeans.py and size_limits.py.
 
 >>> constrained_kmeans([[0], [1], [10], [11]], 2, cannot_link=[(2, 3)]).labels
 [0, 0, 0, 1]

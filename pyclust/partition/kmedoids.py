@@ -60,7 +60,7 @@ class KMedoids(Result):
 
 
 class KMedoidsStep(NamedTuple):
-    """The state at the start, or after a swap."""
+    """The state at the start or after a swap; or for clara, the best after a sample."""
 
     labels: ByRow[int]
     medoids: RowIndices
@@ -92,6 +92,11 @@ class _Search(NamedTuple):
         labels = renumber(labels, numbering)
         return KMedoids(labels, rows, cost, self.converged, kept, numbering, items)
 
+    def steps(self) -> Iterator[KMedoidsStep]:
+        search = self._replace(numbering=self.result()._numbering)
+        results = map(search.result, range(len(self.stages)))
+        return (KMedoidsStep(result.labels, result.medoids, result.cost) for result in results)
+
 
 @singledispatch
 def nearest_medoids(space: Space, medoids: list[int]) -> tuple[Iterable[int], list[float]]:
@@ -121,10 +126,7 @@ def kmedoids_steps(
     weights: Iterable[float] | None = None, seed: int = 0, xp: Any = None,
 ) -> Iterator[KMedoidsStep]:  # fmt: skip
     """The start and each swap of kmedoids, with the clusters numbered as in its result."""
-    search = _search(data, k, metric, method, init, max_iter, weights, seed, xp)
-    search = search._replace(numbering=search.result()._numbering)
-    results = map(search.result, range(len(search.stages)))
-    return (KMedoidsStep(result.labels, result.medoids, result.cost) for result in results)
+    return _search(data, k, metric, method, init, max_iter, weights, seed, xp).steps()
 
 
 def _search(
@@ -189,6 +191,20 @@ def clara(
     sample_size: int | None = None, seed: int = 0, xp: Any = None,
 ) -> KMedoids:  # fmt: skip
     """The best medoids that PAM finds in a few samples, with every item labelled by them."""
+    return _sampled(data, k, metric, samples, sample_size, seed, xp).result()
+
+
+def clara_steps(
+    data: Data, k: int, *, metric: Metric = DEFAULT, samples: int = 5,
+    sample_size: int | None = None, seed: int = 0, xp: Any = None,
+) -> Iterator[KMedoidsStep]:  # fmt: skip
+    """The best medoids so far, after each of clara's samples."""
+    return _sampled(data, k, metric, samples, sample_size, seed, xp).steps()
+
+
+def _sampled(
+    data: Data, k: int, metric: Metric, samples: int, sample_size: int | None, seed: int, xp: Any
+) -> _Search:
     space, order = as_space(data, metric, xp).sorted()
     distinct = list(dict.fromkeys(originals := space.originals()))
     k, n, draws = as_k(k, len(distinct)), len(space), Draws(seed)
@@ -210,5 +226,5 @@ def clara(
         return fsum(nearest_medoids(space, medoids)[1])
 
     cost = sampling.cost if space.is_small else bulk_cost
-    *_, (medoids, _) = sampling.clara(range(n), k, pam_on, drawn, space.between, cost)
-    return _Search(space, order, originals, [_without_copies(medoids, originals)]).result()
+    loop = sampling.clara(range(n), k, pam_on, drawn, space.between, cost)
+    return _Search(space, order, originals, [_without_copies(best, originals) for best, _ in loop])

@@ -11,7 +11,8 @@ level to the highest is one mismatch.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 from ..core.checks import Row, as_list, as_rows
 from ..core.labels import first_appearance, renumber
@@ -52,32 +53,77 @@ class KPrototypes(Result):
         return renumber(steps.assign(self._coding.encode(rows), self._centers), self._numbering)
 
 
+class KPrototypesStep(NamedTuple):
+    """One round: the clusters, their new prototypes, and the cost about those."""
+
+    labels: ByRow[int]
+    prototypes: Centers[Row]
+    cost: float
+
+
+class _Fit:
+    """The best of some runs, and the way back to the caller's rows and values."""
+
+    def __init__(
+        self, rows: Any, k: int, kinds: Kinds, gamma: Any, restarts: int, max_iter: int, seed: int
+    ) -> None:
+        schema, self.cells = fit_schema(rows, kinds)
+        self.coding = coding = MixedPoints(schema, self.cells, gamma)
+        self.lesson = lesson.KPrototypes(coding.split, coding.root_gamma)
+        measure = Measure(as_rows, self.lesson.root_cost, sort_key)
+        space, self.order = Space(coding.encode(zip(*self.cells)), measure, schema.header).sorted()
+        self.points, self.rounds = space.items, partial(self.lesson.run, lloyd, space.items)
+        self.run = best_run(space, self.rounds, k, "kmeans++", restarts, max_iter, seed)
+        self.numbering = first_appearance(self.order.restore(self.run.labels))
+
+    def state(self, labels: Sequence[int], centers: Sequence[Any]) -> KPrototypesStep:
+        roots = [self.lesson.root_cost(x, centers[j]) for x, j in zip(self.points, labels)]
+        prototypes = [self.coding.decode(centers[j], self.cells) for j in self.numbering]
+        labels = renumber(self.order.restore(labels), self.numbering)
+        return KPrototypesStep(labels, prototypes, dot(roots, roots))
+
+
 def kprototypes(
     rows: Iterable[Any], k: int, *, kinds: Kinds = None, gamma: float | None = None,
     restarts: int = 10, max_iter: int = 100, seed: int = 0,
 ) -> KPrototypes:  # fmt: skip
     """Split mixed rows into k clusters with a low cost. The best of `restarts` runs is kept."""
-    schema, cells = fit_schema(rows, kinds)
-    coding = MixedPoints(schema, cells, gamma)
-    steps = lesson.KPrototypes(coding.split, coding.root_gamma)
-    measure = Measure(as_rows, steps.root_cost, sort_key)
-    space, order = Space(coding.encode(zip(*cells)), measure, schema.header).sorted()
-    rounds = partial(steps.run, lloyd, space.items)
-    run = best_run(space, rounds, k, "kmeans++", restarts, max_iter, seed)
-    numbering = first_appearance(labels := order.restore(run.labels))
-    roots = [steps.root_cost(x, run.centers[j]) for x, j in zip(space.items, run.labels)]
+    fit = _Fit(rows, k, kinds, gamma, restarts, max_iter, seed)
+    run, gamma = fit.run, fit.coding.root_gamma**2 if gamma is None else float(gamma)
     return KPrototypes(
-        renumber(labels, numbering), [coding.decode(run.centers[j], cells) for j in numbering],
-        dot(roots, roots), coding.root_gamma**2 if gamma is None else float(gamma),
-        run.iterations, run.converged, coding, run.centers, numbering,
+        *fit.state(run.labels, run.centers), gamma, run.iterations, run.converged, fit.coding,
+        run.centers, fit.numbering,
     )  # fmt: skip
+
+
+def kprototypes_steps(
+    rows: Iterable[Any], k: int, *, kinds: Kinds = None, gamma: float | None = None,
+    restarts: int = 10, max_iter: int = 100, seed: int = 0,
+) -> Iterator[KPrototypesStep]:  # fmt: skip
+    """Each round of the run that kprototypes keeps, with its clusters numbered the same way."""
+    fit = _Fit(rows, k, kinds, gamma, restarts, max_iter, seed)
+    rounds = islice(fit.rounds(fit.run.start), fit.run.iterations)
+    return (fit.state(labels, prototypes) for _, labels, prototypes in rounds)
 
 
 def kmodes(
     rows: Iterable[Any], k: int, *, restarts: int = 10, max_iter: int = 100, seed: int = 0
 ) -> KPrototypes:
     """k-prototypes with every column a category, so that the cost counts mismatches."""
-    table = as_list(rows, "rows") if isinstance(rows, Iterator) else rows  # it is read twice
-    kinds = [Nominal()] * len(as_rows(table)[0])
+    table, kinds = _as_categories(rows)
     result = kprototypes(table, k, kinds=kinds, restarts=restarts, max_iter=max_iter, seed=seed)
     return replace(result, cost=float(round(result.cost)))
+
+
+def kmodes_steps(
+    rows: Iterable[Any], k: int, *, restarts: int = 10, max_iter: int = 100, seed: int = 0
+) -> Iterator[KPrototypesStep]:
+    """Each round of the run that kmodes keeps."""
+    table, kinds = _as_categories(rows)
+    run = kprototypes_steps(table, k, kinds=kinds, restarts=restarts, max_iter=max_iter, seed=seed)
+    return (step._replace(cost=float(round(step.cost))) for step in run)
+
+
+def _as_categories(rows: Iterable[Any]) -> tuple[Iterable[Any], Kinds]:
+    table = as_list(rows, "rows") if isinstance(rows, Iterator) else rows  # it is read twice
+    return table, [Nominal()] * len(as_rows(table)[0])

@@ -19,8 +19,8 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from itertools import chain, compress, count, islice, repeat
-from math import dist, floor, sqrt
+from itertools import accumulate, chain, compress, count, islice, repeat
+from math import dist, floor, gcd, sqrt
 from operator import mul, ne, sub
 from typing import Any, NamedTuple
 
@@ -65,13 +65,16 @@ class Sizes(NamedTuple):
     ) -> dict[int, int]:  # fmt: skip
         """A cluster for each component in `choices`, which are placed and tried in their order."""
         order, loads, placed = list(choices), [0] * self.k, dict[int, int]()
-        spare = self.n - self.k * self.least  # the rows that no minimum needs
+        lengths = [len(components[c]) for c in order]
+        free, smallest = self.n - sum(lengths), min(lengths)
+        steps = [1, *accumulate(reversed(lengths), gcd)][::-1]  # each divides the lengths to come
 
         def fits(c: int) -> Iterator[int]:
-            taken, size = {placed.get(other) for other in conflicts[c]}, len(components[c])
-            left = spare - sum(load - self.least for load in loads if load > self.least)
-            room = [min(self.most - load, max(self.least - load, 0) + left) for load in loads]
-            return iter([j for j in choices[c] if j not in taken and size <= room[j]])
+            taken, step = {placed.get(other) for other in conflicts[c]}, steps[len(placed) + 1]
+            for j in choices[c]:
+                after = [*loads[:j], loads[j] + len(components[c]), *loads[j + 1 :]]
+                if j not in taken and self._may_fill(after, free, step, smallest):
+                    yield j
 
         untried: list[Iterator[int]] = []
         while len(placed) < len(order):
@@ -85,6 +88,14 @@ class Sizes(NamedTuple):
             placed[c := order[len(placed)]] = j
             loads[j] += len(components[c])
         return placed
+
+    def _may_fill(self, loads: list[int], free: int, step: int, smallest: int) -> bool:
+        """Might the other rows fit? All but `free` of them come in groups, of multiples of step."""
+        left, needs = self.n - sum(loads), [max(0, self.least - load) for load in loads]
+        rooms = [self.most - load for load in loads]
+        for_groups = [room - room % step if room >= smallest else 0 for room in rooms]
+        gaps = sum(max(0, need - room) for need, room in zip(needs, for_groups))
+        return min(rooms) >= 0 and gaps <= free and sum(needs) <= left <= sum(for_groups) + free
 
     def _refusal(self, is_proof: bool) -> str:
         verdict = "there is no assignment" if is_proof else "the search found no assignment"

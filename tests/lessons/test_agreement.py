@@ -167,7 +167,7 @@ def splitting(points, k, rows, split):
 
 @check()
 def features(points, k, rows):
-    return pc.birch(points, 1, threshold=1).features, len(birch.summarize(points, 1, 500)[0])
+    return pc.birch(points, 1, threshold=1).features, len(next(birch.scan(points, 1, 500))[0])
 
 
 @check()

@@ -28,6 +28,8 @@ def public_calls():
     pc.kprototypes(EMPTYING, 3)
     pc.dense_grid(POINTS, 5, 1)
     pc.constrained_kmeans(POINTS, 2, cannot_link=[(0, 1), (1, 2)])
+    pc.constrained_kmeans(POINTS[1:], 2, min_size=2, max_size=3, must_link=[(0, 4)])
+    pc.constrained_kmeans(POINTS, 3, max_size=2)
     pc.birch(blobs(600, 2, 3)[0], 3)
     pc.clique([(x, x, x) for x in SIX], 3, 2)
     pc.diana(POINTS, split="farthest-pair")

@@ -1,0 +1,140 @@
+"""Limits on the sizes of clusters, alone and with links."""
+
+import json
+from collections import Counter
+from itertools import accumulate, pairwise, product
+from math import dist
+from operator import getitem
+
+import numpy
+import pytest
+from hypothesis import given, settings, strategies as st
+from scipy.optimize import linear_sum_assignment
+
+import pyclust as pc
+from pyclust.cli.main import main
+from pyclust.lessons.size_limits import transport
+from support import HALVES, SIX, T, blobs, close, column, points_and_k
+
+
+def within(labels, lows, highs):
+    return all(low <= labels.count(j) <= high for j, (low, high) in enumerate(zip(lows, highs)))
+
+
+@given(st.randoms(use_true_random=True))
+def test_from_any_prices_the_assignment_costs_what_brute_force_finds(draw):
+    n, k = draw.randint(1, 6), draw.randint(1, 3)
+    costs = [[draw.randrange(9) for _ in range(k)] for _ in range(n)]
+    sizes = Counter(draw.choices(range(k), k=n))
+    lows, highs = ([sizes[j] + draw.randrange(2) * way for j in range(k)] for way in (-1, 1))
+    *_, (labels, _) = transport(costs, lows, highs, [draw.randint(-5, 5) for _ in range(k)])
+    legal = [way for way in product(range(k), repeat=n) if within(way, lows, highs)]
+    assert tuple(labels) in legal
+    assert sum(map(getitem, costs, labels)) == min(sum(map(getitem, costs, way)) for way in legal)
+
+
+def least_sse(points, centers, least, most):
+    """Each centre has `most` seats, and stand-ins take those that are left, but not the first."""
+    costs = numpy.repeat([[dist(x, c) ** 2 for c in centers] for x in points], most, axis=1)
+    empty = numpy.tile([numpy.inf] * least + [0] * (most - least), len(centers))
+    costs = numpy.vstack([costs, *[empty] * (len(empty) - len(points))])
+    return costs[linear_sum_assignment(costs)].sum()
+
+
+@pytest.mark.parametrize(("least", "most"), [(75, 75), (1, 80), (70, 90), (60, 78)])
+@pytest.mark.parametrize("seed", [0, 1])
+def test_each_round_costs_what_scipy_finds(least, most, seed):
+    points = blobs(300, 2, 3, seed, spread=3)[0]
+    limits = {"min_size": least, "max_size": most, "restarts": 1, "max_iter": 6}
+    steps = list(pc.constrained_kmeans_steps(points, 4, **limits))
+    assert len(steps) > 2
+    for before, step in pairwise(steps):
+        sse = sum(dist(x, before.centers[j]) ** 2 for x, j in zip(points, step.labels))
+        assert sse == close(least_sse(points, before.centers, least, most))
+
+
+@st.composite
+def limited(draw, **options):
+    points, k = draw(points_and_k(**options))
+    least = max(1, len(points) // k - draw(st.integers(0, 2)))
+    return points, k, least, -(-len(points) // k) + draw(st.integers(0, 2))
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(limited(), st.integers(-700, 400))
+def test_the_sizes_are_kept_whatever_the_unit(case, power):
+    points, k, least, most = case
+    result, scaled = (
+        pc.constrained_kmeans(scaled, k, min_size=least, max_size=most, restarts=1)
+        for scaled in (points, numpy.array(points) * 2.0**power)
+    )
+    assert result.converged and within(result.labels, [least] * k, [most] * k)
+    assert scaled.labels == result.labels
+
+
+@given(limited(least=2, most=6), st.randoms(use_true_random=True))
+def test_with_links_it_keeps_everything_or_nothing_could(case, draw):
+    (points, k, least, most), rows = case, range(len(case[0]))
+    together, apart = ([draw.sample(rows, 2) for _ in range(draw.randrange(3))] for _ in "ab")
+
+    def is_legal(labels):
+        joined = [labels[a] == labels[b] for a, b in together + apart]
+        kept = joined == [True] * len(together) + [False] * len(apart)
+        return kept and within(labels, [least] * k, [most] * k)
+
+    options = {"must_link": together, "cannot_link": apart, "min_size": least, "max_size": most}
+    try:
+        assert is_legal(pc.constrained_kmeans(points, k, restarts=1, **options).labels)
+    except pc.InputError:
+        assert not any(map(is_legal, product(range(k), repeat=len(points))))
+
+
+def test_linked_rows_go_where_they_cost_least():
+    points = column(0, 1, 2, 3, 4, 5, 20, 21)
+    pairs = [(0, 1), (2, 3), (4, 5)]
+    assert pc.constrained_kmeans(points, 2, must_link=pairs, max_size=4).labels == [0] * 4 + [1] * 4
+
+
+def test_the_price_of_a_far_cluster_does_not_drown_the_near_ones():
+    points = column(*[T + x for x in (*SIX, 20)], 1e13, 1e13)
+    assert pc.constrained_kmeans(points, 3, min_size=3).labels == [*HALVES, 2, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"min_size": 4}, "need 8, but there are only 6: lower k, or min_size to 3"),
+        ({"max_size": 2}, "hold 4, but there are 6: raise k, or max_size to 3"),
+        ({"min_size": 3, "max_size": 2}, "above max_size"),
+        ({"max_size": 2.5}, "max_size must be a whole number"),
+        ({"min_size": 3, "must_link": [(1, 2), (2, 3), (3, 4)]}, "group of 4 rows.* at most 3"),
+        ({"max_size": 3, "must_link": [(0, 1), (2, 3), (4, 5)]}, "there is no assignment"),
+    ],
+)
+def test_impossible_limits_are_refused(options, message):
+    with pytest.raises(pc.InputError, match=message):
+        pc.constrained_kmeans(column(*SIX), 2, **options)
+
+
+def linked(lengths):
+    """Must-links that make groups of these lengths out of neighbouring rows."""
+    ends = set(accumulate(lengths))
+    return [(row - 1, row) for row in range(1, sum(lengths)) if row not in ends]
+
+
+def test_households_are_packed_exactly_where_only_pairs_are_left_to_the_end():
+    links = linked([3] + [2] * 40 + [3] + [2] * 7)  # the two of 3 must share a cluster
+    result = pc.constrained_kmeans(column(*range(100)), 2, must_link=links, max_size=50, restarts=1)
+    assert Counter(result.labels) == {0: 50, 1: 50}
+
+
+def test_a_search_that_gives_up_claims_no_proof(monkeypatch):
+    monkeypatch.setattr("pyclust.partition.sizes.MOST_BACKTRACKS", 100)
+    with pytest.raises(pc.InputError, match="the search found no assignment"):
+        pc.constrained_kmeans(column(*range(107)), 2, must_link=linked([5] * 21 + [2]), max_size=54)
+
+
+def test_the_command_chooses_a_k_that_the_sizes_allow(tmp_path, capsys):
+    (path := tmp_path / "x.csv").write_text("x\n" + "".join(f"{i * i / 2}\n" for i in range(36)))
+    assert main(["constrained_kmeans", str(path), "--min-size=3", "--max-size=3", "--json"]) == 0
+    assert list(Counter(json.loads(capsys.readouterr().out)["labels"]).values()) == [3] * 12
