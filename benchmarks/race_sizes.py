@@ -36,5 +36,5 @@ def size_limits():
     yield row(peer, "iris", datasets.load_iris().data.tolist(), 3, 50, 50)
     yield row(peer, "uniform", uniform(200, 2), 40, 5, 5)
     yield row(peer, "uniform", uniform(2_000, 2), 10, 180, 220)
-    for n in 1_000, 10_000:
+    for n in 500, 5_000:
         yield row(peer, "blobs", blobs(n, 4, 7, spread=3)[0], 5, n // 5, n // 5)

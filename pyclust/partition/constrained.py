@@ -85,7 +85,8 @@ class _Constraints:
                 raise InputError("cannot_link ", link, " is a contradiction: ", *why)
         if (count := len(self.components)) < k:
             raise InputError(f"k is {k}, but must_link joins the rows into only {count}")
-        self.sizes = None
+        self.sizes: Sizes | None = None
+        self.packed: dict[int, int] = {}
         if min_size is not None or max_size is not None:
             self.sizes = Sizes.checked(len(space), k, min_size, max_size)
             if len(rows := max(self.components, key=len)) > self.sizes.most:
@@ -124,7 +125,7 @@ class _Constraints:
             return [labels[self.owner[row]] for row in range(len(points))]
 
         if self.sizes and self.k > 1:
-            links = self.components, self.conflicts, keep_apart
+            links = self.components, self.conflicts, keep_apart, self.packed
             sized = SizedAssignment(self.points, self.sizes, *links)
             return kmeans.lloyd(self.points, centers, sized.assign, self.means.update)
         return kmeans.lloyd(self.points, centers, assign, self.means.update)

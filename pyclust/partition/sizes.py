@@ -106,15 +106,18 @@ class Sizes(NamedTuple):
 
 
 class SizedAssignment:
-    """The step for one run. `keep_apart` labels components by their costs, whatever the sizes."""
+    """The step for one run. `keep_apart` labels components by their costs, whatever the sizes.
+
+    `packed` is shared by the runs, and keeps the first way to place the linked components.
+    """
 
     def __init__(
         self, points: Points, sizes: Sizes, components: list[list[int]], conflicts: Graph,
-        keep_apart: Callable[[Costs], list[int]],
+        keep_apart: Callable[[Costs], list[int]], packed: dict[int, int],
     ) -> None:  # fmt: skip
         self.sizes, self.components, self.conflicts = sizes, components, conflicts
         self.linked = [c for c, rows in enumerate(components) if len(rows) > 1 or conflicts[c]]
-        self.keep_apart, self.points = keep_apart, list(points)
+        self.keep_apart, self.points, self.packed = keep_apart, list(points), packed
         for c in self.linked:
             mean = mean_of(points, components[c])
             for row in components[c]:
@@ -176,15 +179,19 @@ class SizedAssignment:
         return labels, [Fraction(price - sink, unit) for price in prices]
 
     def _with_links(self, columns: Costs, relaxed: list[int]) -> list[int]:
-        """Labels that keep the links too. If none are found, the last round's links stay put."""
+        """Labels that keep the links too. If the search fails, an earlier placing serves."""
         choices, labels = self._choices(self._totals(columns), relaxed), relaxed.copy()
         patience = len(self.linked) + 100 if self.labels else MOST_BACKTRACKS
         try:
             placed = self.sizes.pack(self.components, self.conflicts, choices, patience)
         except InputError:
-            if not self.labels:
+            if not self.packed:
                 raise
-            placed = {c: self.labels[self.components[c][0]] for c in self.linked}
+            placed = self.packed
+            if self.labels:
+                placed = {c: self.labels[self.components[c][0]] for c in self.linked}
+        if not self.packed:
+            self.packed |= placed
         for c, j in placed.items():
             for row in self.components[c]:
                 labels[row] = j

@@ -14,6 +14,7 @@ from scipy.optimize import linear_sum_assignment
 import pyclust as pc
 from pyclust.cli.main import main
 from pyclust.lessons.size_limits import transport
+from pyclust.partition.sizes import SizedAssignment, Sizes
 from support import HALVES, SIX, T, blobs, close, column, points_and_k
 
 
@@ -51,6 +52,16 @@ def test_each_round_costs_what_scipy_finds(least, most, seed):
     for before, step in pairwise(steps):
         sse = sum(dist(x, before.centers[j]) ** 2 for x, j in zip(points, step.labels))
         assert sse == close(least_sse(points, before.centers, least, most))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_rows_that_seemed_safe_move_when_the_centres_jump(seed):
+    points, alone = blobs(200, 2, 1, seed)[0], [[row] for row in range(200)]
+    step = SizedAssignment(points, Sizes(200, 4, 40, 60), alone, [set()] * 200, None, {})
+    for start in range(0, 40, 4):
+        centers, step.doubtful = points[start : start + 4], 5
+        sse = sum(dist(x, centers[j]) ** 2 for x, j in zip(points, step.assign(points, centers)))
+        assert sse == close(least_sse(points, centers, 40, 60))
 
 
 @st.composite
@@ -126,6 +137,18 @@ def test_households_are_packed_exactly_where_only_pairs_are_left_to_the_end():
     links = linked([3] + [2] * 40 + [3] + [2] * 7)  # the two of 3 must share a cluster
     result = pc.constrained_kmeans(column(*range(100)), 2, must_link=links, max_size=50, restarts=1)
     assert Counter(result.labels) == {0: 50, 1: 50}
+
+
+def test_a_later_run_whose_search_fails_falls_back_on_the_first(monkeypatch):
+    searches = [Sizes.pack]
+
+    def only_once(*arguments):
+        if not searches:
+            raise pc.InputError("the search found no assignment")
+        return searches.pop()(*arguments)
+
+    monkeypatch.setattr(Sizes, "pack", only_once)
+    assert pc.constrained_kmeans(column(*SIX), 2, must_link=[(0, 1)], max_size=3).labels == HALVES
 
 
 def test_a_search_that_gives_up_claims_no_proof(monkeypatch):
