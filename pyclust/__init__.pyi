@@ -7,8 +7,11 @@ from .density.dbscan import (
     DBSCAN as DBSCAN, dbscan as dbscan, dbscan_steps as dbscan_steps, k_distances as k_distances,
     knee as knee
 )
-from .density.hdbscan import HDBSCAN as HDBSCAN, hdbscan as hdbscan
-from .density.optics import OPTICS as OPTICS, optics as optics
+from .density.hdbscan import HDBSCAN as HDBSCAN, hdbscan as hdbscan, hdbscan_steps as hdbscan_steps
+from .density.mean_shift import (
+    MeanShift as MeanShift, mean_shift as mean_shift, mean_shift_steps as mean_shift_steps
+)
+from .density.optics import OPTICS as OPTICS, optics as optics, optics_steps as optics_steps
 from .dissimilarity.distances import (
     asymmetric_binary as asymmetric_binary, binary_counts as binary_counts, canberra as canberra,
     chebyshev as chebyshev, correlation_distance as correlation_distance,
@@ -29,12 +32,14 @@ from .dissimilarity.scaling import (
     Mahalanobis as Mahalanobis, Scaler as Scaler, standardize as standardize
 )
 from .dissimilarity.vdm import MinkovDM as MinkovDM, vdm as vdm
-from .grid.clique import Clique as Clique, clique as clique
-from .grid.dense_grid import DenseGrid as DenseGrid, dense_grid as dense_grid
+from .grid.clique import Clique as Clique, clique as clique, clique_steps as clique_steps
+from .grid.dense_grid import (
+    DenseGrid as DenseGrid, dense_grid as dense_grid, dense_grid_steps as dense_grid_steps
+)
 from .hierarchy.agnes import (
     agnes as agnes, agnes_steps as agnes_steps, cluster_distance as cluster_distance
 )
-from .hierarchy.birch import Birch as Birch, birch as birch
+from .hierarchy.birch import Birch as Birch, birch as birch, birch_steps as birch_steps
 from .hierarchy.diana import diana as diana, diana_steps as diana_steps
 from .hierarchy.tree import Tree as Tree
 from .model.mixture import (
@@ -43,15 +48,34 @@ from .model.mixture import (
 )
 from .model.starts import Mixture as Mixture
 from .neighbors.inputs import pairwise as pairwise
-from .partition.constrained import constrained_kmeans as constrained_kmeans
+from .partition.affinity import (
+    AffinityPropagation as AffinityPropagation, affinity_propagation as affinity_propagation,
+    affinity_propagation_steps as affinity_propagation_steps
+)
+from .partition.bisecting import (
+    BisectingKMeans as BisectingKMeans, bisecting_kmeans as bisecting_kmeans,
+    bisecting_kmeans_steps as bisecting_kmeans_steps
+)
+from .partition.constrained import (
+    constrained_kmeans as constrained_kmeans, constrained_kmeans_steps as constrained_kmeans_steps
+)
+from .partition.fuzzy import (
+    FuzzyCMeans as FuzzyCMeans, fuzzy_cmeans as fuzzy_cmeans,
+    fuzzy_cmeans_steps as fuzzy_cmeans_steps
+)
 from .partition.kmeans import KMeans as KMeans, kmeans as kmeans, kmeans_steps as kmeans_steps
 from .partition.kmedoids import (
-    KMedoids as KMedoids, clara as clara, kmedoids as kmedoids, kmedoids_steps as kmedoids_steps
+    KMedoids as KMedoids, clara as clara, clara_steps as clara_steps, kmedoids as kmedoids,
+    kmedoids_steps as kmedoids_steps
 )
 from .partition.kprototypes import (
-    KPrototypes as KPrototypes, kmodes as kmodes, kprototypes as kprototypes
+    KPrototypes as KPrototypes, kmodes as kmodes, kmodes_steps as kmodes_steps,
+    kprototypes as kprototypes, kprototypes_steps as kprototypes_steps
 )
 from .partition.lvq import LVQ as LVQ, lvq as lvq, lvq_steps as lvq_steps
+from .partition.spectral import (
+    Spectral as Spectral, spectral as spectral, spectral_steps as spectral_steps
+)
 from .tables.table import read_table as read_table
 from .validity.choose import choose_k as choose_k
 from .validity.describe import describe as describe

@@ -26,6 +26,7 @@ the start matters.
     fuzzy_cmeans         the same two steps, with each point shared among the clusters
     kprototypes          the same loop for categories (k-modes) and for mixed rows
     constrained_kmeans   the same loop with must-link and cannot-link pairs
+    size_limits          the same loop with limits on the sizes of the clusters
     pam                  k-medoids, whose prototypes are items, for any dissimilarity
     clara                k-medoids on samples, for large data
     affinity_propagation  exemplars that the items agree on by passing messages, with no k

@@ -11,6 +11,7 @@ bisecting       bisecting k-means
 fuzzy           fuzzy c-means (fuzzy_powers: its update step, without logarithms)
 kprototypes     k-modes and k-prototypes (mixed_points: their rows as points)
 constrained     constrained k-means (coloring: a first assignment that keeps the constraints)
+sizes           its assignment step under limits on size, with or without links
 kmedoids        k-medoids and CLARA
 fastpam         PAM's swaps, k at a time
 affinity        affinity propagation

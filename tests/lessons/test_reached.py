@@ -33,6 +33,8 @@ def public_calls():
     pc.spectral(POINTS, 1, neighbors=1)
     pc.spectral(column(*range(12)), 2, neighbors=1)
     pc.constrained_kmeans(POINTS, 2, cannot_link=[(0, 1), (1, 2)])
+    pc.constrained_kmeans(POINTS[1:], 2, min_size=2, max_size=3, must_link=[(0, 4)])
+    pc.constrained_kmeans(POINTS, 3, max_size=2)
     pc.birch(blobs(600, 2, 3)[0], 3)
     pc.clique([(x, x, x) for x in SIX], 3, 2)
     pc.diana(POINTS, split="farthest-pair")
