@@ -24,6 +24,10 @@ from pyclust.cli.main import main
 
 PEERS = {
     "kmeans": cluster.KMeans(random_state=0),
+    "bisecting_kmeans": cluster.BisectingKMeans(random_state=0),
+    "fuzzy_cmeans": None,
+    "mean_shift": cluster.MeanShift(),
+    "affinity_propagation": cluster.AffinityPropagation(random_state=0),
     "kmedoids": None,
     "clara": None,
     "kprototypes": None,

@@ -1,4 +1,4 @@
-"""Draw six methods against five shapes of made-up data."""
+"""Draw eleven methods against five shapes of made-up data."""
 
 import random
 from math import cos, pi, sin
@@ -9,7 +9,7 @@ from pyclust.draw.marks import style
 from pyclust.draw.svg import element, picture, text
 
 draw = random.Random(1)
-SIDE = 150
+SIDE = 112
 
 
 def around(x, y, spread, n=70):
@@ -40,7 +40,12 @@ SHAPES = {
 }
 METHODS = {
     "k-means": lambda points, k: pyclust.kmeans(points, k).labels,
+    "bisecting k-means": lambda points, k: pyclust.bisecting_kmeans(points, k).labels,
+    "fuzzy c-means": lambda points, k: pyclust.fuzzy_cmeans(points, k).labels,
     "mixture": lambda points, k: pyclust.gaussian_mixture(points, k, restarts=10).labels,
+    "affinity propagation": lambda points, _: pyclust.affinity_propagation(points).labels,
+    "mean shift": lambda points, _: pyclust.mean_shift(points).labels,
+    "spectral": lambda points, k: pyclust.spectral(points, k).labels,
     "Ward linkage": lambda points, k: pyclust.agnes(points, "ward").cut(k=k),
     "single linkage": lambda points, k: pyclust.agnes(points, "single").cut(k=k),
     "DBSCAN": lambda points, _: pyclust.dbscan(points, 0.07, 5).labels,
@@ -57,5 +62,5 @@ for v, (name, (points, k)) in enumerate(SHAPES.items()):
         )
         pixels = [(left + 8 + x * (SIDE - 16), top + SIDE - 8 - y * (SIDE - 16)) for x, y in points]
         for label, rows in members(method(points, k)).items():
-            parts.append(style(label, label).marks([pixels[row] for row in rows], 1.8))
+            parts.append(style(label, label).marks([pixels[row] for row in rows], 1.5))
 picture(64 + len(METHODS) * SIDE, 32 + len(SHAPES) * SIDE, parts).save("gallery.svg")

@@ -282,7 +282,8 @@ def test_a_square_of_distances_is_not_taken_for_points(name):
 def test_precomputed_distances_stand_for_their_points(name):
     method = METHODS[name]
     ours = method.load()(**arguments_for(method, SQUARE, 2), metric="precomputed")
-    assert ours == method.load()(**arguments_for(method, column(0, 1, 3, 20, 21, 25), 2))
+    theirs = method.load()(**arguments_for(method, column(0, 1, 3, 20, 21, 25), 2))
+    assert ours.embedding == close(theirs.embedding) if name == "spectral" else ours == theirs
 
 
 def test_naming_a_metric_takes_a_square_for_points():

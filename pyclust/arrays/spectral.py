@@ -21,7 +21,7 @@ from .standard import Array, spans, to_list
 def eigensolver(space: ArraySpace, random: Callable[[], float]) -> spectral.Eigensolver:
     def solve(matrix: Sparse, count: int, known: Block) -> Iterator[tuple[Vector, Block]]:
         padded = Padded(space, matrix, count)
-        steps = padded.rayleigh_ritz, padded.chebyshev
+        steps = padded.rayleigh_ritz, padded.chebyshev_filter
         for values, vectors in subspace_iteration(matrix, count, random, known, *steps):
             yield values, list(map(to_list, vectors))
 
@@ -59,7 +59,7 @@ class Padded:
         errors = images @ mix - vectors * self.space.floats(values)
         return values, self._split(vectors), to_list(xp.linalg.vector_norm(errors, axis=0))
 
-    def chebyshev(
+    def chebyshev_filter(
         self, _: Sparse, block: Block, middle: float, radius: float, degree: int
     ) -> list[Array]:
         before: Any = 0.0

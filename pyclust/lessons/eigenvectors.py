@@ -97,7 +97,9 @@ def rayleigh_ritz(matrix: Sparse, block: Block) -> tuple[Vector, Block, Vector]:
     return values, vectors, residuals
 
 
-def chebyshev(matrix: Sparse, block: Block, middle: float, radius: float, degree: int) -> Block:
+def chebyshev_filter(
+    matrix: Sparse, block: Block, middle: float, radius: float, degree: int
+) -> Block:
     """T(degree) of (A - middle) / radius, times each vector."""
     filtered = []
     for v in block:
@@ -111,7 +113,8 @@ def chebyshev(matrix: Sparse, block: Block, middle: float, radius: float, degree
 
 def subspace_iteration(
     matrix: Sparse, count: int, random: Callable[[], float], known: Block = (),
-    rayleigh_ritz: Callable[..., Any] = rayleigh_ritz, chebyshev: Callable[..., Any] = chebyshev,
+    rayleigh_ritz: Callable[..., Any] = rayleigh_ritz,
+    chebyshev_filter: Callable[..., Any] = chebyshev_filter,
 ) -> Iterator[tuple[Vector, Block]]:  # fmt: skip
     """Yield ever better estimates of the `count` lowest eigenvalues, and their unit eigenvectors.
 
@@ -135,5 +138,5 @@ def subspace_iteration(
         degree = ceil(acosh(GROWTH) / acosh(middle / radius))  # T(m) = cosh(m acosh x) beyond 1
         if degree > DEGREE or rounds > 10:  # the gap is narrow
             block = enlarged(block, len(block) + 8)
-        filtered = chebyshev(matrix, block[done:], middle, radius, min(degree, DEGREE))
+        filtered = chebyshev_filter(matrix, block[done:], middle, radius, min(degree, DEGREE))
         block = [*block[:done], *filtered]

@@ -88,7 +88,7 @@ def eigensolver(space: Space, random: Callable[[], float]) -> Eigensolver:
     """The lesson's, with its fastest steps. arrays/spectral.py registers its own."""
 
     def solve(matrix: Sparse, count: int, known: Block) -> Iterator[tuple[Vector, Block]]:
-        faster = {} if space.is_small else {"chebyshev": packed_chebyshev}
+        faster = {} if space.is_small else {"chebyshev_filter": packed_chebyshev}
         return subspace_iteration(matrix, count, random, known, **faster)
 
     return solve

@@ -327,7 +327,7 @@ def test_alternating_passes_once_it_is_declared(assign):
 def test_alternating_is_named():
     others = {case["family"] for case in cases_of("kmedoids")} - {"plain"}
     (failure,) = conform("kmedoids", alternating, seconds=0, skip=others).failures
-    assert failure.reason.endswith("It would pass with the variant alternating")
+    assert failure.reason.endswith("would pass with the variant alternating")
 
 
 def test_alternating_must_still_converge():

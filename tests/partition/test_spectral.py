@@ -74,7 +74,7 @@ def test_more_close_eigenvalues_than_the_block_holds():
 def test_the_packed_filter_is_the_lessons():
     ring = [{i: 1, (i - 1) % 9: -0.5, (i + 1) % 9: -0.5} for i in range(9)]
     arguments = ring, [[1.0] * 9, [-1.0] * 9, [sin(i) for i in range(9)]], 1.1, 0.9, 19
-    expected = eigenvectors.chebyshev(*arguments)  # which grow to over 100,000
+    expected = eigenvectors.chebyshev_filter(*arguments)  # which grow to over 100,000
     assert packed_chebyshev(*arguments) == close(expected, rel=1e-6, abs=1e-3)
 
 
