@@ -6,8 +6,8 @@ the candidate is the mean radius that holds it, over all but the loneliest fifth
 Flat mean shift is run with each candidate, and its clusters are scored by their silhouette.
 
 The silhouette likes to join neighbouring clusters, so we take the narrowest candidate that scores
-nearly as well as the best, and then the middle one of those that find as many clusters as it does.
-If no score shows clear clusters, we fall back on a fixed share.
+nearly as well as the best, and then the best and widest of those that find as many clusters as it
+does. If no score shows clear clusters, we fall back on a fixed share.
 
 Outliers are left out of the score too. Copies count once.
 """
@@ -58,7 +58,7 @@ def _radius(sample: Space, d: list[list[float]]) -> float:
         return holding(fallback)
     good = [(h, count) for h, (count, score) in trials.items() if score >= NEARLY * best]
     alike = [h for h, count in good if count == good[0][1]]
-    return alike[len(alike) // 2]
+    return max(alike, key=lambda h: (trials[h][1], h))  # a stray mode lowers the score
 
 
 def _trial(sample: Space, h: float) -> tuple[int, float]:
