@@ -85,7 +85,7 @@ def test_example(script, clone):
 def test_the_reference_has_every_name_with_its_parameters():
     page = (ROOT / "docs/reference.md").read_text("utf-8")
     for module in pyclust, pyclust.draw:
-        for name in set(module.__all__) - {"Svg"}:
+        for name in set(module.__all__) - {"Svg", "Player"}:
             assert re.search(rf"`{name}\b", page), name
             for listed in re.findall(rf"`{name}\(([\w, ]+)\)`", page):
                 assert listed.split(", ") == list(

@@ -63,7 +63,7 @@ BY_NAME = {
     "rows items data": ROWS | PAIRS.map(pc.pairwise) | lists(st.text("ab", max_size=2)),
     "x y": lists(NUMBERS, 2) | lists(WORDS, 2) | lists(st.integers(0, 1), 2),
     "a b": POINTS | WORDS,
-    "labels reference groups classes names": LABELS,
+    "labels reference groups classes names row_names": LABELS,
     "values levels reachability": lists(NUMBERS) | lists(WORDS),
     "weights": lists(NUMBERS) | lists(NUMBERS, 2),
     "k min_points min_cluster_size bins per_class samples sample_size sample most": COUNTS,
@@ -104,7 +104,7 @@ FITTED = [pc.Scaler, pc.Gower, pc.MinkovDM, pc.Mahalanobis, pc.DistanceMatrix, p
 PUBLIC = [
     f for name in pc.__all__ if inspect.isfunction(f := getattr(pc, name)) and name != "read_table"
 ]
-PUBLIC += [getattr(pc.draw, name) for name in pc.draw.__all__ if name != "Svg"]
+PUBLIC += [getattr(pc.draw, name) for name in pc.draw.__all__ if name.islower()]
 PUBLIC += [getattr(pc.oracle, name) for name in pc.oracle.__all__ if name.startswith("check_")]
 
 

@@ -125,7 +125,7 @@ def _data_options(add: Any, needs_classes: bool) -> None:
 def _output_options(add: Any, method: Method) -> None:
     add("--json", action="store_true", help="print one JSON object in place of the summary")
     add("--output", metavar="FILE.csv", help="write the rows with their labels")
-    add("--plot", metavar="FILE.svg", help="draw the clusters")
+    add("--plot", metavar="FILE.svg", help="draw the clusters; FILE.html plays the steps")
     pictures = [*method.pictures.split(), "silhouettes"]
     pictures += ["scores"] * ("k" in method.options.split()) + ["steps"] * method.steps
     add("--picture", choices=pictures, default=pictures[0], help="what --plot draws (%(default)s)")

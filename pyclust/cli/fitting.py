@@ -21,6 +21,7 @@ from .scores import SCORED_ROWS
 from .selection import Selection
 
 LARGE = 1000  # rows, from which NumPy saves more time than it takes to load
+GAIN_MOST = ("gaussian_mixture", "fuzzy_cmeans", "affinity_propagation")  # and so need fewer
 
 
 def options_for(method: Method, args: Namespace, table: Selection) -> dict[str, Any]:
@@ -91,7 +92,7 @@ class Fit:
 
     def _use_numpy_if_it_helps(self) -> None:
         features = self.features
-        least = LARGE // 5 if self.method.name == "gaussian_mixture" else LARGE  # EM gains most
+        least = LARGE // 5 if self.method.name in GAIN_MOST else LARGE
         if len(features.data) < least or features.metric_name in ("precomputed", "edit_distance"):
             return
         with suppress(ImportError, InputError):  # it is not installed, or is too old

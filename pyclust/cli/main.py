@@ -20,6 +20,8 @@ from .outputs import as_json
 from .progress import Progress
 from .summary import summary
 
+PAGES = (".html", ".htm")
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
@@ -67,10 +69,11 @@ def cluster(args: Namespace, progress: Progress) -> str:
     if args.output:
         files[args.output] = as_csv(*job.labelled())
     if args.plot:
-        from .plots import plot  # a vendored copy may be without draw/
+        from .plots import player, plot  # a vendored copy may be without draw/
 
         with naming_lines(job.table):
-            files[args.plot] = str(plot(job)).encode()
+            is_page = Path(args.plot).suffix.lower() in PAGES
+            files[args.plot] = str(player(job) if is_page else plot(job)).encode()
     text = as_json(job) if args.json else summary(job)
     write_all(files)
     return text if args.json or not files else f"{text}\n\nWrote {' and '.join(files)}"
@@ -93,8 +96,8 @@ def _check_targets(args: Namespace) -> None:
             raise InputError(f"{option} {path} must name a file in a folder that exists")
         check_writable(path)
         taken[f"the {option} file"] = path
-    if args.plot and Path(args.plot).suffix.lower() not in (".svg", ""):
-        raise InputError(f"--plot writes SVG, so its name should end in .svg, not {args.plot}")
+    if args.plot and Path(args.plot).suffix.lower() not in (".svg", "", *PAGES):
+        raise InputError(f"--plot {args.plot}: the name should end in .svg or .html")
 
 
 def _same_file(a: str, b: str) -> bool:

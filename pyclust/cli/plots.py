@@ -1,10 +1,15 @@
 """The picture for a job."""
 
+from math import inf
+
 from .. import InputError, describe, draw, k_distances, silhouette_samples
 from ..core.checks import Point
 from ..core.draws import Draws
 from ..core.results import central_rows
+from ..draw.film import Film
+from ..draw.players import page
 from ..draw.projection import Projection
+from ..draw.sheets import sheet
 from ..lessons.scaling import deviations
 from ..neighbors.inputs import as_space
 from .job import Job
@@ -36,17 +41,27 @@ def plot(job: Job) -> draw.Svg:
         return draw.silhouettes(values, job.labels)
     if job.args.picture != "steps" or not job.steps:
         return _scatter(job)
-    if features.are_points and not job.on_globe:
-        return draw.steps(features.data, job.steps, names=job.table.names)
+    return sheet(_film(job))
+
+
+def player(job: Job) -> draw.Player:
+    """The page for --plot FILE.html."""
+    if not job.steps:
+        raise InputError("the method took no step here, so there is nothing to play")
+    return page(_film(job))
+
+
+def _film(job: Job) -> Film:
+    if job.features.are_points and not job.on_globe:
+        return Film(job.features.data, job.steps, job.table.names, _row_names(job, inf))
     points, titles = _map(job, []) if job.on_globe else _principal_coordinates(job)
-    # Prototypes that hold categories have no place on these axes.
-    steps = [s._replace(prototypes=[]) if hasattr(s, "prototypes") else s for s in job.steps]
-    return draw.steps(points, steps, names=[title.partition(" (")[0] for title in titles])
+    names = [title.partition(" (")[0] for title in titles]
+    return Film(points, job.steps, names, _row_names(job, inf), are_points=False)
 
 
-def _row_names(job: Job) -> list[str] | None:
+def _row_names(job: Job, most: float = 150) -> list[str] | None:
     """An identifier column, or else row numbers from 1, if there is room for names."""
-    if len(job.labels) > 150:
+    if len(job.labels) > most:
         return None
     if job.square:
         return job.square.names

@@ -12,9 +12,12 @@ from .wording import center_cells, named_numbers
 
 def rounds(job: Job) -> Iterator[str]:
     """A line or a few for each round."""
+    kept = job.table.kept
     for count, step in enumerate(job.steps if job.args.steps else [], 1):
         first, *rest = _round(job, step)
         yield from [f"Round {count}: {first}", *rest]
+        for trace in getattr(step, "traces", ()):
+            yield from ["", *(f"  {line}" for line in trace.lines(lambda i: kept[i] + 1)), ""]
 
 
 def _round(job: Job, step: Any) -> Iterator[str]:

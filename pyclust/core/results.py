@@ -29,8 +29,8 @@ _hints: Callable[..., dict[str, Any]] = cache(get_type_hints)
 def public_fields(result: Any) -> Iterator[tuple[str, Any, Any]]:
     """The name, meaning and value of each field. With no other meaning, that is the type."""
     for name, hint in _hints(type(result), include_extras=True).items():
-        if not name.startswith("_"):
-            meaning = get_args(hint)[1] if get_origin(hint) is Annotated else hint
+        meaning = get_args(hint)[1] if get_origin(hint) is Annotated else hint
+        if not name.startswith("_") and meaning != "traces":
             yield name, meaning, getattr(result, name)
 
 

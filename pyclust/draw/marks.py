@@ -38,12 +38,12 @@ class Style(NamedTuple):
 
     def marks(self, pixels: Iterable[tuple[float, float]], radius: float) -> str:
         """A group with one mark at each pixel."""
-        body = "\n".join(self._mark(x, y, radius) for x, y in pixels)
+        body = "\n".join(self.mark(x, y, radius) for x, y in pixels)
         if self.shape is None:
             return element("g", body, stroke=self.color, stroke_width=1.2)
         return element("g", body, fill=self.color, fill_opacity=0.85)
 
-    def _mark(self, x: float, y: float, r: float) -> str:
+    def mark(self, x: float, y: float, r: float) -> str:
         if self.shape is None:
             side = f"{1.6 * r:.1f}"
             start = f"M{x - 0.8 * r:.1f} {y - 0.8 * r:.1f}"

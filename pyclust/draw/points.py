@@ -1,4 +1,4 @@
-"""Scatter plots of points coloured by cluster: of a result, or of each round of a method."""
+"""The scatter plot: points coloured by cluster."""
 
 from collections.abc import Iterable, Mapping
 from itertools import chain
@@ -7,14 +7,10 @@ from typing import Any
 from ..core.checks import Header, Point, Points, as_column, as_covariance, as_list, as_points
 from ..core.errors import InputError
 from ..core.labels import NOISE, Labels, as_labels, members
-from ..core.options import as_integer
-from ..core.results import central_rows
 from .axes import Frame, axis
 from .marks import style, with_legend
 from .projection import Projection
-from .svg import Svg, element, line, picture, text
-
-PANELS_PER_ROW = 3
+from .svg import Svg, element, line, text
 
 
 def scatter(
@@ -39,34 +35,12 @@ def scatter(
     column_names, row_names = split_names(points, names, rows)
     projection = Projection(rows, column_names)
     plot = Plot(projection, rows, clusters, centers, covariances)
-    frame = _frame(projection, [plot])
+    frame = _frame(projection, plot)
     parts = plot.parts(frame)
     for point, name in zip(plot.points, row_names):
         x, y = frame.at(*point)
         parts.append(text(x + 7, y - 7, name, font_size=10))
     return with_legend(frame, parts, clusters)
-
-
-def steps(
-    points: Points, rounds: Iterable[Any], *, names: Iterable[object] | None = None, most: int = 9
-) -> Svg:
-    """Draw each round that a _steps function yields, or `most` of them, evenly spaced."""
-    rows, every, most = as_points(points), as_list(rounds, "rounds"), as_integer(most, "most", 2)
-    if not hasattr(every[0], "labels"):
-        raise InputError("rounds must come from a function such as kmeans_steps")
-    projection = Projection(rows, split_names(points, names, rows)[0])
-    shown = sorted({round(i * (len(every) - 1) / (most - 1)) for i in range(min(most, 99))})
-    plots = [_plot_of_round(projection, rows, every[i]) for i in shown]
-    frame = _frame(projection, plots, scale=0.5)
-    width, height = frame.right + 12, frame.bottom + frame.bottom_margin + 12
-    panels, middle = [], (frame.left + frame.right) / 2
-    for slot, (i, plot) in enumerate(zip(shown, plots)):
-        title = text(middle, 4, f"round {i + 1}", "middle", font_weight="bold")
-        body = "\n".join([title, *frame.parts(), *plot.parts(frame)])
-        row, column = divmod(slot, PANELS_PER_ROW)
-        corner = f"translate({column * width:.0f} {row * height + 12:.0f})"
-        panels.append(element("g", body, transform=corner))
-    return picture(min(len(plots), PANELS_PER_ROW) * width, (row + 1) * height, panels)
 
 
 class Plot:
@@ -111,20 +85,12 @@ class Plot:
         return parts
 
 
-def _plot_of_round(projection: Projection, rows: list[Point], step: Any) -> Plot:
-    clusters = members(as_labels(step.labels, len(rows)))
-    found = (getattr(step, name, None) for name in ("centers", "means", "prototypes"))
-    centers = next(filter(None, found), [rows[i] for i in central_rows(step)[1]])
-    return Plot(projection, rows, clusters, centers or None, getattr(step, "covariances", None))
-
-
-def _frame(projection: Projection, plots: list[Plot], scale: float = 1.0) -> Frame:
-    """Axes that hold everything in the plots."""
-    xs, ys = zip(*(xy for plot in plots for xy in chain(plot.points, plot.centers, *plot.ellipses)))
+def _frame(projection: Projection, plot: Plot) -> Frame:
+    """Axes that hold everything in the plot."""
+    xs, ys = zip(*chain(plot.points, plot.centers, *plot.ellipses))
     one_column = projection.width == 1
-    x_axis = axis(xs, projection.titles[0], most=8 if scale == 1 else 5)
     y_axis = axis(ys, projection.titles[1], pad=0.3 if one_column else 0.05, whole=one_column)
-    return Frame(x_axis, y_axis, 560 * scale, 400 * scale)
+    return Frame(axis(xs, projection.titles[0]), y_axis)
 
 
 def split_names(points: Points, names: Any, rows: list[Point]) -> tuple[list[str], list[Any]]:

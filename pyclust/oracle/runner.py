@@ -54,6 +54,12 @@ def conform(
     return Report(source.name, run.count, list(run.failures.values()), ladder.reached, ladder.left)
 
 
+def smallest_failure(case: Case, function: Function) -> Failure | None:
+    """The shrunk failure for one case, if the function fails it."""
+    (run := _Run(function, Ladder(0))).put(case)
+    return next(iter(run.failures.values()), None)
+
+
 class _Run:
     """The failures so far. A refusal could hide a wrong answer, so a family may have both."""
 

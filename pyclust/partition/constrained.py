@@ -20,7 +20,7 @@ from typing import Any
 from ..core.checks import Points, row_at
 from ..core.containers import to_python
 from ..core.errors import InputError, Place, brief
-from ..core.labels import first_appearance, renumber
+from ..core.labels import first_appearance
 from ..core.options import as_indices, as_k
 from ..lessons import constrained_kmeans as lesson, kmeans
 from ..lessons.kmeans_plus_plus import first_lowest
@@ -59,11 +59,8 @@ def constrained_kmeans_steps(
     space = point_space(points)
     rounds = _Constraints(space, k, must_link, cannot_link, min_size, max_size).rounds
     run = best_run(space, rounds, k, "kmeans++", restarts, max_iter, seed)
-    order = first_appearance(run.labels)
-    return (
-        KMeansStep(renumber(labels, order), [means[j] for j in order], space.sse(labels, means))
-        for _, labels, means in islice(rounds(run.start), run.iterations)
-    )
+    each = islice(rounds(run.start), run.iterations)
+    return (KMeansStep.of(space, first_appearance(run.labels), found) for found in each)
 
 
 class _Constraints:

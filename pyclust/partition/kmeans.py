@@ -17,7 +17,8 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any, NamedTuple
+from math import dist
+from typing import Annotated, Any, NamedTuple
 
 from ..core.checks import Header, Point, Points
 from ..core.draws import Draws
@@ -25,6 +26,7 @@ from ..core.errors import InputError
 from ..core.labels import first_appearance, renumber
 from ..core.options import as_integer, as_k
 from ..core.results import ByRow, Centers, Result
+from ..core.traces import MOST_ROWS, Trace, Traces, each_row, traced
 from ..lessons.incremental_kmeans import Cluster
 from ..lessons.kmeans import lloyd
 from ..neighbors.inputs import point_space
@@ -109,12 +111,27 @@ class KMeans(NearestCenter):
         )  # fmt: skip
 
 
+@traced
 class KMeansStep(NamedTuple):
     """One round, as a book prints it: the clusters, their new means, and the SSE about those."""
 
     labels: ByRow[int]
     centers: Centers[Point]
     sse: float
+    before: Annotated[list[Point], "points"]  # the centres that the points were assigned to
+    traces: Traces
+
+    @classmethod
+    def of(cls, space: Space, numbering: list[int], found: Any) -> "KMeansStep":
+        """From what the lesson's loop yields, with the clusters renumbered."""
+        start, labels, means = found
+        before, centers = ([tuple(points[j]) for j in numbering] for points in (start, means))
+        own, traces = renumber(labels, numbering), []
+        if len(space) <= MOST_ROWS:
+            tops = [*(f"centre {j}" for j in range(len(before))), "cluster"]
+            cells = [[*(dist(x, c) for c in before), j] for x, j in zip(space.items, own)]
+            traces.append(Trace("Distances to the centres", each_row(len(own)), tops, cells))
+        return cls(own, centers, space.sse(labels, means), before, traces)
 
 
 def kmeans(
@@ -147,12 +164,8 @@ def kmeans_steps(
     space = _checked(points, xp, weights, metric)
     run = kept_run(space, rounds := accelerated(space, lloyd), k, init, restarts, max_iter, seed)
     numbering = first_appearance(run.labels) if isinstance(init, str) else list(range(k))
-
-    def step(labels: Sequence[int], means: Any) -> KMeansStep:
-        centers = [means[j] for j in numbering]
-        return KMeansStep(renumber(labels, numbering), centers, space.sse(labels, means))
-
-    return (step(labels, means) for _, labels, means in islice(rounds(run.start), run.iterations))
+    each = islice(rounds(run.start), run.iterations)
+    return (KMeansStep.of(space, numbering, found) for found in each)
 
 
 def kept_run(

@@ -5,22 +5,14 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import partial
 from importlib import import_module
-from math import dist
-from random import Random
 from statistics import median
 
 import pytest
 
+from book.exercises import EXERCISES, own_start
 from pyclust import lessons
-from pyclust.lessons.agnes import scipy_rows
-from pyclust.lessons.diana import diana
-from pyclust.lessons.em import em, m_step
-from pyclust.lessons.hdbscan import hdbscan
-from pyclust.lessons.k_distances import k_distances
-from pyclust.lessons.kmeans import kmeans
-from pyclust.lessons.kmeans_plus_plus import kmeans_plus_plus
-from pyclust.lessons.optics import optics
 from pyclust.oracle import TASKS, conform
 from support import LESSONS
 
@@ -60,34 +52,11 @@ def test_the_table_of_contents_lists_every_lesson():
     assert sorted(listed) == sorted(path.stem for path in LESSONS)
 
 
-def walk(points, min_points):
-    found = {p: r for p, r, _ in optics(points, k_distances(points, min_points))}
-    return list(found), [found[p] for p in range(len(points))]
-
-
-def kmeans_own_start(points, k):
-    return kmeans(points, list(kmeans_plus_plus(points, k, Random(0).random, candidates=8)))
-
-
-def gaussian_mixture(points, k):
-    labels = kmeans_own_start(points, k)
-    start = m_step(list(zip(*points)), [[float(x == j) for x in labels] for j in range(k)])
-    *_, (mixture, _) = em(points, start, tol=1e-4)
-    return list(zip(*mixture))
-
-
-def merges(points):
-    splits = list(diana([[dist(x, y) for y in points] for x in points]))[::-1]
-    return scipy_rows(len(points), [(left[0], right[0], h) for left, right, h in splits])
-
-
 # The tasks that take two lessons, or only a part of what one gives.
-COMPOSED = {
-    "kmeans_own_start": kmeans_own_start,
-    "gaussian_mixture": gaussian_mixture,
-    "hdbscan": lambda *arguments: hdbscan(*arguments)[0],
-    "optics": walk,
-    "diana": merges,
+COMPOSED = {"kmeans_own_start": own_start} | {
+    exercise.task: partial(exercise.answer, import_module(f"pyclust.lessons.{name}"))
+    for name, exercise in EXERCISES.items()
+    if exercise.answer
 }
 
 

@@ -107,7 +107,7 @@ def test_sse_never_rises_and_the_end_is_a_fixed_point(case, init):
     result = kmeans(points, k, init=init, restarts=2)
     steps = list(kmeans_steps(points, k, init=init, restarts=2))
     assert all(b.sse <= a.sse * (1 + 1e-12) for a, b in pairwise(steps))
-    assert steps[-1] == (result.labels, result.centers, result.sse)
+    assert steps[-1][:3] == (result.labels, result.centers, result.sse)
     assert list(dict.fromkeys(result.labels)) == list(range(k))
     assert result.predict(points) == result.labels
     for center, rows in zip(result.centers, groups(result.labels)):
