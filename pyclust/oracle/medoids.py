@@ -126,7 +126,7 @@ def _swaps(items: Items, table: list[Any]) -> Iterator[tuple[float, int, int]]:
     """
     owners = [row.index(min(row)) for row in table]
     firsts, seconds = zip(*(nsmallest(2, [*row, inf]) for row in table))
-    for row in items.rows:
+    for row in compress(items.rows, items.weights):  # a row of weight 0 is not there
         gain, losses, distances = 0.0, [0.0] * len(table[0]), items.distances(row)
         for d, w, j, first, second in zip(distances, items.weights, owners, firsts, seconds):
             if d < first:

@@ -12,7 +12,7 @@ from pyclust.draw.film import Film
 from pyclust.draw.shapes import Dot, Ring
 from support import MELONS, ROOT, arguments_for, blobs
 
-POINTS = blobs(24, 2, 3)[0]
+POINTS = blobs(24, 2, 3, spread=0.5)[0]
 HOSTILE = "</script><img src=x onerror=alert(1)>&\"'"
 
 

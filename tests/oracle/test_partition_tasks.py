@@ -364,3 +364,9 @@ def test_other_code_gives_the_stored_answers(task, function):
         order = list(dict.fromkeys(found))
         in_form = sorted(found) if task == "kmedoids" else list(map(order.index, found))
         assert in_form == case["answer"]
+
+
+def test_a_row_of_weight_0_need_not_be_a_medoid():
+    points = [[0, 0], [2, 0], [1, 2], [1, 0.6]]  # the last would serve the other three best
+    assert check_kmedoids(points, [0], weights=[1, 1, 1, 0])
+    assert not check_kmedoids(points, [0], weights=[1, 1, 1, 0.01])
