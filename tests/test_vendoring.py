@@ -32,7 +32,7 @@ LAYERS = [
     ["hierarchy", "grid", "model", "density"],
     ["validity"],
     ["arrays", "oracle", "draw", "__init__"],
-    ["cli"],
+    ["cli", "estimators"],
     ["__main__"],
 ]
 SOURCES = sorted((ROOT / "pyclust").rglob("*.py"))
@@ -90,7 +90,8 @@ def test_imports_run_one_way_but_for_the_one_that_loads_arrays():
 
 
 def test_only_the_standard_library_is_imported():
-    names = {name.split(".")[0] for path in SOURCES for name in imports_of(path)}
+    sources = [path for path in SOURCES if chapter_of(path) != "estimators"]
+    names = {name.split(".")[0] for path in sources for name in imports_of(path)}
     assert names - {""} <= sys.stdlib_module_names
 
 

@@ -26,6 +26,7 @@ NAMES = {
 }
 ONE_START = {"n_init": 1}
 WHOLE_TREE = {"n_clusters": 1, "distance_threshold": None, "compute_distances": True}
+WHOLE_TREE |= {"k": 1, "height": None}
 
 
 def is_estimator(function: Any) -> bool:
@@ -56,7 +57,8 @@ def as_function(estimator: Any, case: Case) -> Function:
     settings = estimator.get_params(deep=False)
     starts = case.get("centers") or case.get("medoids")
     given: Case = case | ({"k": len(starts)} if starts else {})
-    fixed = ONE_START if "centers" in case else WHOLE_TREE if "linkage" in case else {}
+    is_tree = ANSWERS[case["task"]] is _merges
+    fixed = ONE_START if "centers" in case else WHOLE_TREE if is_tree else {}
     settings |= {name: value for name, value in fixed.items() if name in settings}
     if "metric" in settings:
         given.setdefault("metric", "euclidean")
@@ -110,6 +112,6 @@ ANSWERS: dict[str, Function] = {
     **dict.fromkeys(["kmeans", "kmeans_own_start", "dbscan", "hdbscan"], attrgetter("labels_")),
     "kmedoids": attrgetter("medoid_indices_"),
     "optics": attrgetter("ordering_", "reachability_"),
-    "linkage": _merges,
+    **dict.fromkeys(["linkage", "diana"], _merges),
     "gaussian_mixture": _mixture,
 }
