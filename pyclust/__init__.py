@@ -39,6 +39,7 @@ _MODULES = {
     "validity.choose": "choose_k",
     "validity.describe": "describe",
     "tables.table": "read_table",
+    "saving": "save load",
 }
 # A result that several methods share lives with the first of them, unless it is listed above.
 _HOMES = {name: row.module for row in reversed(_METHODS.values()) for name in row.exports()}

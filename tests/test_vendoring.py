@@ -31,6 +31,7 @@ LAYERS = [
     ["partition"],
     ["hierarchy", "grid", "model", "density"],
     ["validity"],
+    ["saving"],
     ["arrays", "oracle", "draw", "__init__"],
     ["cli"],
     ["__main__"],

@@ -199,7 +199,8 @@ def edit_distance(x: Any, y: Any) -> int:
     return _edit_distance(*_as_sequences([x, y], "x and y", PAIR))
 
 
-vars(edit_distance)["measure"] = Measure(_as_sequences, _edit_distance, is_metric=True)
+_BY_EDITS = Measure(_as_sequences, _edit_distance, is_metric=True, name="edit_distance")
+vars(edit_distance)["measure"] = _BY_EDITS
 hamming = _public(edits.hamming, _as_aligned, True)
 simple_matching = _public(binary.simple_matching, _as_aligned, True)
 

@@ -8,7 +8,7 @@ from ..core.errors import InputError, Place
 from ..lessons.gower import Column, gower
 from .gower_packed import Packed, Packer
 from .measure import Fitted, Measure
-from .schema import Kinds, fit_schema, sort_key
+from .schema import Kinds, Schema, fit_schema, sort_key
 
 
 class _Coded(NamedTuple):
@@ -27,10 +27,13 @@ class Gower(Fitted):
         self, rows: Iterable[Any], *, kinds: Kinds = None,
         weights: Iterable[float] | Mapping[Any, float] | None = None,
     ) -> None:  # fmt: skip
-        self._schema, _ = fit_schema(rows, kinds)
-        self.kinds, scales = self._schema.kinds, self._schema.scales
-        listed = by_column(weights, self._schema.header, "weights", 1)
-        self.weights = as_weights(listed, len(scales), "columns")
+        schema, _ = fit_schema(rows, kinds)
+        listed = by_column(weights, schema.header, "weights", 1)
+        self._set_up(schema, as_weights(listed, len(schema.scales), "columns"))
+
+    def _set_up(self, schema: Schema, weights: list[float]) -> None:
+        self._schema, self.weights = schema, weights
+        self.kinds, scales = schema.kinds, schema.scales
         columns = [Column(s.span, w, s.skips_absence) for s, w in zip(scales, self.weights)]
         weighted = (u for u, column in enumerate(columns) if column.weight)
         self._order = sorted(weighted, key=lambda u: columns[u].range is not None)
@@ -50,7 +53,10 @@ class Gower(Fitted):
             raise InputError(x[0].name, " and ", y[0].name, fault, remedy) from None
 
     def _prepare(self, rows: Any, name: str, where: Where) -> list[Packed]:
-        table = enumerate(self._schema.encode(rows, name, where))
+        return self._packed(self._schema.encode(rows, name, where), where)
+
+    def _packed(self, codes: list[Row], where: Where) -> list[Packed]:
+        table = enumerate(codes)
         coded = (_Coded(row, tuple([row[u] for u in self._order]), where(i)) for i, row in table)
         return [(row, *self._packer.pack(row.compared)) for row in coded]
 

@@ -27,10 +27,15 @@ class Scale(NamedTuple):
     span: float | None = None  # of the line; None for categories
     skips_absence: bool = False
     categories: int = 2  # how many have a number
+    levels: Sequence[Any] = ()  # the categories or the ranked values, in order
+    bounds: Sequence[float] = ()  # the least and the greatest value, if they are quantities
 
 
 def _line(place: Callable[[Any], float], values: list[Any]) -> Scale:
-    return Scale(place, column_of(list(map(place, values))).range)
+    """The scale that puts these quantities at those places."""
+    known = list(map(as_quantity, values))
+    bounds = (min(known), max(known)) if known else ()
+    return Scale(place, column_of(list(map(place, known))).range, bounds=bounds)
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,7 @@ class Ratio:
         if self.treatment == "log" and known:
             return _line(partial(_logarithm, known[0]), values)
         if self.treatment == "rank" and len(known) > 1:
-            return _line(partial(_rank, known), values)
+            return _line(partial(_rank, known), values)._replace(levels=known)
         return _line(as_quantity, values)
 
 
@@ -77,8 +82,10 @@ class Ordinal:
 
     def fit(self, values: list[Any]) -> Scale:
         levels = levels_of(values, ordered=True) if self.levels is None else as_levels(self.levels)
-        scores = attributes.ordinal_scores(levels)
-        return _line(partial(_look_up, scores), values)._replace(span=1.0)
+        score = partial(_look_up, attributes.ordinal_scores(levels))
+        for value in values:
+            score(value)  # which refuses one that is not a level
+        return Scale(score, 1.0, levels=levels)
 
 
 @dataclass(frozen=True)
@@ -86,8 +93,13 @@ class Nominal:
     """Categories with no order."""
 
     def fit(self, values: list[Any]) -> Scale:
-        numbers = {level: number for number, level in enumerate(levels_of(values))}
-        return Scale(partial(_number, numbers), categories=len(numbers))
+        return numbered(levels_of(values))
+
+
+def numbered(levels: Sequence[Any]) -> Scale:
+    """The scale that numbers these categories from 0."""
+    numbers = {level: number for number, level in enumerate(levels)}
+    return Scale(partial(_number, numbers), categories=len(numbers), levels=levels)
 
 
 def _number(numbers: dict[Any, int], value: Any) -> Any:
@@ -119,7 +131,7 @@ class Asymmetric:
                 f"Asymmetric takes {self.present!r} for present and one other state, but the "
                 f"column holds {brief(levels)}: say which state is present"
             )
-        return Scale(self._is_present, skips_absence=True)
+        return Scale(self._is_present, skips_absence=True, levels=levels)
 
     def _is_present(self, value: Any) -> int:
         return int(as_category(value) == self.present)

@@ -44,6 +44,11 @@ def as_measure(metric: Any, data: Iterable[Any]) -> Measure:
         return EUCLIDEAN
     if isinstance(measure := getattr(function, "measure", None), Measure):
         return measure
+    return own_measure(function)
+
+
+def own_measure(function: Callable[[Any, Any], float]) -> Measure:
+    """The measure for the caller's own function. A prepared item is the item and its name."""
     return Measure(_named_items, partial(_call_checked, function), _plain)
 
 

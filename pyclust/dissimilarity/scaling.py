@@ -56,13 +56,16 @@ class Mahalanobis(Fitted):
 
     def __init__(self, points: Points) -> None:
         table = as_points(points)
-        self._header = Header.of(points, len(table[0]))
-        self._scaler = Scaler(table)  # changes no distance, but keeps the squares in range
+        scaler = Scaler(table)  # changes no distance, but keeps the squares in range
         try:
-            self._lower = cholesky(covariance(self._scaler(table)))
+            lower = cholesky(covariance(scaler(table)))
         except Singular as error:
             fault = " is constant, or follows from the columns before it, so the covariance has no"
             raise InputError(column_at(*error.args), fault, " inverse: leave it out") from None
+        self._set_up(Header.of(points, len(table[0])), scaler, lower)
+
+    def _set_up(self, header: Header, scaler: Scaler, lower: list[list[float]]) -> None:
+        self._header, self._scaler, self._lower = header, scaler, lower
         self.measure = Measure(self._prepare, dist, is_metric=True, name="euclidean")
 
     def __call__(self, x: Any, y: Any) -> float:

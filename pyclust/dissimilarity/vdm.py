@@ -12,7 +12,7 @@ from ..core.options import as_amount
 from ..lessons import vdm as lesson
 from .distances import minkowski_formula
 from .measure import Fitted, Measure
-from .schema import Kinds, fit_schema
+from .schema import Kinds, Schema, fit_schema
 
 
 def vdm(values: Iterable[Any], groups: Labels, a: Any, b: Any, p: float = 2) -> float:
@@ -31,16 +31,19 @@ class MinkovDM(Fitted):
     def __init__(
         self, rows: Iterable[Any], groups: Labels, *, kinds: Kinds = None, p: float = 2
     ) -> None:
-        self._schema, columns = fit_schema(rows, kinds)
-        self.kinds, self.p = self._schema.kinds, as_amount(p, "p", infinite=True)
-        table = self._schema.encode(zip(*columns))
+        schema, columns = fit_schema(rows, kinds)
+        p, table = as_amount(p, "p", infinite=True), schema.encode(zip(*columns))
         names = as_labels(groups, len(table), "groups")
         order = [row for own in members(names).values() for row in own]  # the groups, sorted
-        self._profiles = {
+        profiles = {
             u: lesson.profiles([table[row][u] for row in order], [names[row] for row in order])
-            for u, scale in enumerate(self._schema.scales)
+            for u, scale in enumerate(schema.scales)
             if scale.span is None
         }
+        self._set_up(schema, p, profiles)
+
+    def _set_up(self, schema: Schema, p: float, profiles: dict[int, lesson.Profiles]) -> None:
+        self._schema, self.kinds, self.p, self._profiles = schema, schema.kinds, p, profiles
         self.measure = Measure(
             self._prepare, partial(minkowski_formula, self.p, ()), name="minkowski",
             settings=(self.p, ()),

@@ -46,7 +46,7 @@ class KMedoids(Result):
     converged: bool
     _space: Space = field(compare=False)  # the medoids, as numbered in the search
     _numbering: list[int] = field(compare=False)  # each cluster's number in the search
-    _as_items: list[Any] = field(compare=False)  # the medoids, in the form that new items take
+    _distances: list[tuple[float, ...]] = field(compare=False)  # their rows of a DistanceMatrix
 
     def predict(self, items: Iterable[Any]) -> list[int]:
         """Each item's nearest medoid. For a DistanceMatrix, an item is its row of distances.
@@ -54,7 +54,8 @@ class KMedoids(Result):
         Of medoids that are equally near, one that is a copy of the item comes first.
         """
         old, new, k = self._space, self._space.prepare(items), len(self.medoids)
-        originals = Space([*self._as_items, *new], old.measure, old.header).originals()[k:]
+        medoids = self._distances or old.items  # in the form that new items take
+        originals = Space([*medoids, *new], old.measure, old.header).originals()[k:]
         rows = zip(originals, map(old.distances, new))
         return renumber([j if j < k else row.index(min(row)) for j, row in rows], self._numbering)
 
@@ -88,9 +89,9 @@ class _Search(NamedTuple):
         rows = [self.order.rows[medoids[j]] for j in numbering]
         cost = self.weights.total(nearest) * self.weights.scale if self.weights else fsum(nearest)
         kept, matrix = space.for_prediction(medoids), space.source
-        items = [tuple(matrix.row(i)) for i in kept.items] if matrix else kept.items
+        distances = [tuple(matrix.row(i)) for i in kept.items] if matrix else []
         labels = renumber(labels, numbering)
-        return KMedoids(labels, rows, cost, self.converged, kept, numbering, items)
+        return KMedoids(labels, rows, cost, self.converged, kept, numbering, distances)
 
     def steps(self) -> Iterator[KMedoidsStep]:
         search = self._replace(numbering=self.result()._numbering)

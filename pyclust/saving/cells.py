@@ -1,0 +1,89 @@
+"""The values in users' tables, as JSON. What JSON lacks becomes an object that names its type.
+
+>>> write_cell(date(2024, 2, 29)), write_cell(2**64)
+({'type': 'date', 'value': '2024-02-29'}, {'type': 'int', 'value': '0x10000000000000000'})
+"""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from fractions import Fraction
+from math import isfinite
+from typing import Any
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from ..core.containers import is_foreign, to_python
+from ..core.errors import InputError, brief
+
+EXACT = 2**53  # a language with only floats rounds the integers beyond this
+NOT_FINITE = {"inf": "Infinity", "-inf": "-Infinity", "nan": "NaN"}
+_SURROGATE = re.compile("[\ud800-\udfff]")  # which UTF-8 cannot hold
+
+
+def _write_time(moment: datetime | time) -> str:
+    """ISO 8601, then the zone's name in brackets, then * if the clock shows this a second time."""
+    zone = moment.tzinfo.key if isinstance(moment.tzinfo, ZoneInfo) else None
+    return moment.isoformat() + (f"[{zone}]" if zone else "") + "*" * moment.fold
+
+
+def _read_time(kind: Any, text: str) -> Any:
+    iso, _, zone = text.rstrip("]*").partition("[")
+    moment = kind.fromisoformat(iso).replace(fold=text.endswith("*"))
+    with suppress(KeyError, OSError):  # where the zone is unknown or has changed, the offset serves
+        if zone and (local := moment.replace(tzinfo=ZoneInfo(zone))).isoformat() == iso:
+            return local
+    return moment
+
+
+# For each type: from a value to JSON, and back.
+_CELLS: dict[type, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
+    int: (hex, lambda text: int(text, 16)),  # decimal digits take quadratic time
+    float: (lambda x: NOT_FINITE[repr(x)], float),
+    str: (lambda text: list(map(ord, text)), lambda points: "".join(map(chr, points))),
+    bytes: (bytes.hex, bytes.fromhex),
+    complex: (repr, complex),
+    Decimal: (str, Decimal),
+    Fraction: (
+        lambda x: [hex(x.numerator), hex(x.denominator)],
+        lambda both: Fraction(*(int(text, 16) for text in both)),
+    ),
+    UUID: (str, UUID),
+    date: (date.isoformat, date.fromisoformat),
+    datetime: (_write_time, lambda text: _read_time(datetime, text)),
+    time: (_write_time, lambda text: _read_time(time, text)),
+    timedelta: (lambda x: [x.days, x.seconds, x.microseconds], lambda parts: timedelta(*parts)),
+}
+READERS = {kind.__name__: read for kind, (_, read) in _CELLS.items()}
+
+
+def write_cell(value: Any) -> Any:
+    kind = type(value)
+    if (
+        value is None
+        or kind is bool
+        or (kind is int and abs(value) <= EXACT)
+        or (kind is float and isfinite(value))
+        or (kind is str and not _SURROGATE.search(value))
+    ):
+        return value
+    if kind in _CELLS:
+        return {"type": kind.__name__, "value": _CELLS[kind][0](value)}
+    if type(plain := _as_builtin(value)) is not kind:
+        return write_cell(plain)
+    raise InputError(
+        f"the {kind.__name__} {brief(value)} cannot be saved: use strings, numbers, dates or "
+        "tuples of those"
+    )
+
+
+def _as_builtin(value: Any) -> Any:
+    """Python's own equal of a scalar of NumPy or pandas, if it has one."""
+    for method in "to_pydatetime", "to_pytimedelta":
+        if hasattr(value, method) and not (
+            getattr(value, "nanosecond", 0) or getattr(value, "nanoseconds", 0)
+        ):
+            return getattr(value, method)()
+    return to_python(value, "a value") if is_foreign(value) else value
