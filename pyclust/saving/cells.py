@@ -71,7 +71,7 @@ def write_cell(value: Any) -> Any:
         return value
     if kind in _CELLS:
         return {"type": kind.__name__, "value": _CELLS[kind][0](value)}
-    if type(plain := _as_builtin(value)) is not kind:
+    if type(plain := _as_builtin(value)) in (bool, *_CELLS):
         return write_cell(plain)
     raise InputError(
         f"the {kind.__name__} {brief(value)} cannot be saved: use strings, numbers, dates or "

@@ -44,7 +44,7 @@ def loads(
     except InputError:
         raise
     except RecursionError:
-        raise InputError(f"{name} is damaged, or is no saved model: it is nested too deeply") from None
+        raise InputError(f"{name} is not a saved pyclust model: it is nested too deeply") from None
     except (ValueError, TypeError, LookupError, ArithmeticError, AttributeError) as error:
         raise InputError(f"{name} is damaged: {error}") from None
     give_metric(reader.waiting, metric, name)
@@ -63,7 +63,7 @@ def _parsed(content: bytes, name: str) -> Any:
     if not content.strip():
         raise InputError(f"{name} is empty, so it holds no saved model")
     if content.startswith(b"\x80"):
-        raise InputError(f"{name} looks like a pickle, but load reads only the JSON that save writes")
+        raise InputError(f"{name} looks like a pickle, but load reads only what save writes")
     try:
         return json.loads(content)  # which allows for a byte order mark
     except ValueError as error:

@@ -45,11 +45,11 @@ TYPES |= dict.fromkeys(
 )
 FORMS: dict[str, Any] = {**forms.FORMS, "Space": Items}
 # A result predicts on the array library that it was fitted on, if the caller has imported it.
-LIBRARIES = ("", "numpy", "torch", "cupy", "jax.numpy", "array_api_strict")
-LIBRARIES += tuple(f"array_api_compat.{name}" for name in LIBRARIES[1:4])  # type: ignore[assignment]
+LIBRARIES = ["", "numpy", "torch", "cupy", "jax.numpy", "array_api_strict"]
+LIBRARIES += [f"array_api_compat.{name}" for name in ("numpy", "torch", "cupy")]
 
 _COLLECTIONS = {kind.__name__: kind for kind in (tuple, set, frozenset, dict)}
-_SCALARS = {int: {int}, float: {int, float}, bool: {bool}, str: {str}}
+_SCALARS: dict[type, set[type]] = {int: {int}, float: {int, float}, bool: {bool}, str: {str}}
 _PAIR = tuple[Any, Any]
 _hints: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
 
@@ -90,7 +90,7 @@ def write(value: Any, hint: Any = Any) -> Any:
     origin, parts = _shape(hint)
     if origin is Union:
         return None if value is None else write(value, parts[0])
-    if origin is Any or isinstance(value, Diagonal):
+    if origin is Any or type(value) is Diagonal:
         return _write_any(value)
     if origin in _SCALARS:
         if origin is float and isinstance(value, float) and not isfinite(value):
@@ -144,7 +144,7 @@ class Reader:
         if origin is Any:
             return self._read_any(data)
         if origin in _SCALARS:
-            is_word = origin is float and data in cells.NOT_FINITE.values()
+            is_word = origin is float and data in ("Infinity", "-Infinity", "NaN")
             value = float(data) if is_word else self._read_any(data)
             return _expect(value, type(value) in _SCALARS[origin], origin.__name__)
         if origin is dict:
@@ -160,7 +160,8 @@ class Reader:
     def _read_any(self, data: Any) -> Any:
         if type(data) is not dict:
             return self.read(data, list[Any]) if type(data) is list else data
-        if (name := data.get("type")) in TYPES:
+        name = _expect(data, type(data.get("type")) is str, "value with a type")["type"]
+        if name in TYPES:
             kind = getattr(import_module(f"..{TYPES[name]}", __package__), name)
             return self._read_record({key: x for key, x in data.items() if key != "type"}, kind)
         if name in cells.READERS:
@@ -170,8 +171,7 @@ class Reader:
             return _COLLECTIONS[name](self.read(data["value"], hint))
         if name == "ndarray":
             return _numpy_array(*self.read(data["value"], tuple[str, Any]))
-        _expect(data, isinstance(name, str), "value with a type")
-        raise InputError(f"the file holds a {brief(name)}, which only a newer pyclust could read")
+        raise InputError(f"the type {brief(name)} is unknown: the file may need a newer pyclust")
 
     def _read_record(self, data: Any, kind: Any) -> Any:
         form = FORMS.get(kind.__name__, kind)
@@ -192,7 +192,7 @@ class Reader:
 
 def _expect(value: Any, fits: bool, what: str) -> Any:
     if not fits:
-        raise ValueError(f"it has {brief(value)} in place of the right {what}")
+        raise ValueError(f"it has {brief(value)} where its format wants this type: {what}")
     return value
 
 

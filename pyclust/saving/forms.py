@@ -32,6 +32,7 @@ class Column(NamedTuple):
     span: float | None  # what Gower's rule divides a difference by
 
     def scale(self) -> Scale:
+        require(len(self.range) in (0, 2), "least and greatest values")
         if isinstance(self.kind, Nominal | Binary):
             return numbered(self.levels)
         kind = Ordinal(self.levels or None) if isinstance(self.kind, Ordinal) else self.kind
@@ -93,6 +94,8 @@ class MinkovDMForm(NamedTuple):
     def build(self, kind: Any) -> Any:
         categorical = {u for u, scale in enumerate(self.schema.scales) if scale.span is None}
         require(set(self.profiles) == categorical, "profiles and columns")
+        shares = [shares for column in self.profiles.values() for shares in column.values()]
+        require(len(set(map(len, shares))) <= 1, "profiles' lengths")
         return _set_up(kind, *self)
 
 
@@ -120,7 +123,8 @@ class ScalerForm(NamedTuple):
 
     @classmethod
     def of(cls, scaler: Scaler) -> "ScalerForm":
-        return cls(scaler.method, scaler.centers, scaler.spreads, scaler._remainders, scaler._header)
+        fitted = scaler.centers, scaler.spreads, scaler._remainders
+        return cls(scaler.method, *fitted, scaler._header)
 
     def build(self, kind: Any) -> Any:
         method, centers, spreads, remainders, header = self

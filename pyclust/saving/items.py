@@ -66,8 +66,6 @@ class Items(NamedTuple):
     def build(self, _: Any) -> Space:
         metric, header, length, items = self
         require(length is None or all(len(item) == length for item in items), "items' lengths")
-        # Any metric that has a length takes this row, and holds new items to its length.
-        example = [(1.0,) + (0.0,) * (length - 1)] if length else []
         if isinstance(metric, OwnMetric):  # whose measure is set by give_metric
             return Space([(item, FITTED) for item in items], EUCLIDEAN, header)
         if isinstance(metric, Precomputed):
@@ -78,16 +76,21 @@ class Items(NamedTuple):
             items = metric._packed(list(map(tuple, items)), lambda _: FITTED)
             return Space(items, metric.measure, header)
         if isinstance(metric, Minkowski):
-            measure = minkowski_measure(Header(len(metric.weights)), *metric)
+            measure = minkowski_measure(Header(length or 0), *metric)
         else:
             require(isinstance(metric, Fitted) or hasattr(NAMED.get(metric), "measure"), "metric")
             measure = as_measure(metric, ())
+        # New items are held to the example's length. Every metric that has a length takes this one.
+        example: list[Any] = [(1.0,) + (0.0,) * (length - 1)] if length else []
         if items and metric in BINARY + SEQUENCES:
             items = measure.prepare(items, "the saved items", row_at)
+            example = items[:1] if metric in SEQUENCES else example
         elif items:
             require({type(x) for item in items for x in item} <= {int, float}, "items and metric")
             items = list(map(tuple, items))
-        return Space(with_opposites(items) if metric in BY_ANGLE else items, measure, header, example)
+            require(len(set(map(len, items))) == 1, "items' lengths")
+        items = with_opposites(items) if metric in BY_ANGLE else items
+        return Space(items, measure, header, example)
 
 
 def _metric_of(space: Space) -> Any:

@@ -176,7 +176,7 @@ def test_a_fitted_metric(x, y):
 @pytest.mark.parametrize(
     ("items", "metric"),
     [
-        ([set(word) for word in "ab abc abd bc xy xyz wxy yz".split()], lambda a, b: len(a ^ b)),
+        (list(map(set, ["ab", "abc", "abd", "bc", "xy", "xyz", "wxy"])), lambda a, b: len(a ^ b)),
         (numpy.array(POINTS, dtype="float32"), lambda a, b: abs(a.sum() - b.sum())),
     ],
 )
