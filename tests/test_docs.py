@@ -87,7 +87,7 @@ def test_the_reference_has_every_name_with_its_parameters():
     for module in pyclust, pyclust.draw:
         for name in set(module.__all__) - {"Svg"}:
             assert re.search(rf"`{name}\b", page), name
-            for listed in re.findall(rf"`{name}\(([\w, ]+)\)`", page):
+            for listed in re.findall(rf"(?<!has )`{name}\(([\w, ]+)\)`", page):  # not a method
                 assert listed.split(", ") == list(
                     inspect.signature(getattr(module, name)).parameters
                 )

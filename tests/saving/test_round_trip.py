@@ -106,6 +106,18 @@ def test_a_frame_s_columns_must_still_be_in_order(name):
         again(result).predict(frame.iloc[:, ::-1])
 
 
+@pytest.mark.parametrize("name", ["kprototypes", "kmodes", "kmedoids", "hdbscan"])
+def test_a_mixed_frame(name):
+    frame = pandas.DataFrame({
+        "day": pandas.date_range("2024-03-08", periods=6, tz="UTC"),
+        "size": pandas.Categorical(list("sllsml"), list("sml"), ordered=True),
+        "code": pandas.Categorical([3, 1, 3, None, 1, 1]),
+        "count": pandas.array([1, None, 8, 2, 5, 9], "Int64"),
+    })  # fmt: skip
+    loaded = again(result := fit(name, frame, **{"metric": "gower"} if name in KEEPERS else {}))
+    assert loaded == result and loaded.predict(frame[::-1]) == result.predict(frame[::-1])
+
+
 @pytest.mark.parametrize(
     "result",
     [
