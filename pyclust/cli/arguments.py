@@ -80,6 +80,8 @@ def parser() -> Parser:
         _data_options(command.add_argument_group("the data").add_argument, name == "lvq")
         _output_options(command.add_argument_group("the output").add_argument, method)
         _file_options(command.add_argument_group("the file, if a message asks").add_argument)
+    about = "label new rows with a saved model"
+    _assign_options(commands.add_parser("assign", help=about, description=about).add_argument)
     for name, about in ORACLE_COMMANDS.items():
         commands.add_parser(name, help=about)  # only for the list: oracle.py has their options
     return top
@@ -130,8 +132,21 @@ def _output_options(add: Any, method: Method) -> None:
     pictures += ["scores"] * ("k" in method.options.split()) + ["steps"] * method.steps
     add("--picture", choices=pictures, default=pictures[0], help="what --plot draws (%(default)s)")
     add("--assign", metavar="NEW.csv", help="label and measure new rows; --output writes those")
+    add("--save", metavar="MODEL.json", help="keep the result, for the assign command")
     if method.steps:
         add("--steps", action="store_true", help="show each round")
+
+
+def _assign_options(add: Any) -> None:
+    add("model", metavar="MODEL.json", help="what --save or pyclust.save wrote")
+    add("file", metavar="NEW.csv", help="a CSV or TSV table; - is standard input")
+    add("--json", action="store_true", help="print one JSON object in place of the summary")
+    add("--output", metavar="FILE.csv", help="write the rows with their labels")
+    about = "whether to set aside every row that has a gap (default: as in the fit)"
+    add("--missing", choices=["drop", "keep"], help=about)
+    about = "for a model from pyclust.save: the columns that stand for its own, in order"
+    add("--columns", metavar="A,B", action="append", default=[], help=about)
+    _file_options(add)
 
 
 def _file_options(add: Any) -> None:

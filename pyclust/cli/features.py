@@ -2,24 +2,23 @@
 
 from argparse import Namespace
 from math import hypot, ulp
-from shlex import quote
 from typing import Any, cast
 
-from .. import DistanceMatrix, Gower, InputError, Interval, Nominal, Ordinal
+from .. import DistanceMatrix, Gower, InputError, Interval, Nominal, Ordinal, Ratio
 from ..core.checks import Row
 from ..dissimilarity.kinds import Kind
 from ..dissimilarity.schema import fit_schema
 from ..lessons.scaling import center_and_spread
 from ..partition.mixed_points import MixedPoints
+from .recipe import Recipe
 from .selection import Selection
 from .weights import read_weights, refusal, stretch
 
-ON_CELLS = ("hamming", "simple_matching", "edit_distance")  # metrics that take any values
 UNSCALED = ("haversine", "symmetric_binary", "asymmetric_binary")
 
 
-class Features:
-    """A recipe, fitted to the file's rows, that can be applied to new rows too.
+class Features(Recipe):
+    """A recipe, fitted to the file's rows.
 
     `data` is its result for the fitted rows, `metric` compares those, and `options` are what the
     method must be told. For a file of distances, `data` is its matrix.
@@ -29,17 +28,15 @@ class Features:
         self, table: Selection, kinds: list[Kind], takes: str, args: Namespace,
         matrix: DistanceMatrix | None = None,
     ) -> None:  # fmt: skip
-        self.kinds: list[Kind] = [Nominal()] * len(kinds) if takes == "categories" else kinds
-        self.schema, self.columns = fit_schema(table.rows, self.kinds)
-        numeric = [u for u, scale in enumerate(self.schema.scales) if scale.span is not None]
+        used: list[Kind] = [Nominal()] * len(kinds) if takes == "categories" else kinds
+        schema, self.columns = fit_schema(table.rows, used)
+        numeric = [u for u, scale in enumerate(schema.scales) if scale.span is not None]
         complete = len(numeric) == len(kinds) and not any(None in row for row in table.rows)
-        self.metric_name = "precomputed" if matrix else _metric_name(takes, complete, args)
-        self.are_points = self.metric_name not in ("gower", "precomputed", *ON_CELLS)
-        self.are_strings = self.metric_name in ON_CELLS and len(kinds) == 1
+        metric = "precomputed" if matrix else _metric_name(takes, complete, args)
+        command = args.command if takes == "points" else f"--metric {metric}"
+        super().__init__(used, list(map(_fixing_values, used, self.columns)), metric, command)
         if args.scale and self.metric_name in UNSCALED:
             raise InputError(f"--metric {args.metric} needs the values as they are: drop --scale")
-        self.command = args.command if takes == "points" else f"--metric {self.metric_name}"
-        # The columns that enter as numbers in their own units, with the centre and spread of each.
         self.scaling = {
             u: self._scaling(u, args.scale)
             for u in numeric
@@ -58,18 +55,6 @@ class Features:
             self.metric = Gower(self.data, kinds=passed, weights=weights)
         if takes == "items":
             self.options["metric"] = self.metric
-
-    def of(self, table: Selection) -> list[Any]:
-        """What the method takes, for these rows."""
-        codes = self.schema.encode(table.rows)
-        if self.are_points:
-            self._require_numbers(table)
-        if self.are_strings:
-            return [table.source.cells[table.names[0]][row] for row in table.kept]
-        columns: list[Any] = list(zip(*table.rows))
-        for u, (center, spread) in self.scaling.items():
-            columns[u] = [None if row[u] is None else (row[u] - center) / spread for row in codes]
-        return list(zip(*columns))
 
     def unscaled(self, row: Row) -> list[Any]:
         """A centre, with the scaling undone."""
@@ -109,27 +94,11 @@ class Features:
         center, spread = center_and_spread(known, method)
         return center, spread or 1.0
 
-    def _require_numbers(self, table: Selection) -> None:
-        faults = []
-        if names := [name for u, name in enumerate(table.names) if u not in self.scaling]:
-            values = table.columns[table.names.index(names[0])].values
-            example = next(x for x in values if x is not None)
-            faults.append(
-                f"column {names[0]!r} holds categories such as {example!r} "
-                f"(leave them out with {_ignoring(names)})"
-            )
-        gaps = [(i, u) for i, row in enumerate(table.rows) for u in self.scaling if row[u] is None]
-        if gaps:
-            row, u = gaps[0]
-            faults.append(
-                f"line {table.line(row)}, column {table.names[u]!r} is missing "
-                "(set such rows aside with --missing drop)"
-            )
-        if faults:
-            raise InputError(
-                f"{self.command} needs complete numbers, but {', and '.join(faults)}. "
-                "kmedoids and kprototypes take categories and gaps as they are"
-            )
+
+def _fixing_values(kind: Kind, cells: list[Any]) -> list[Any]:
+    """The fewest values that give a column the same scale: its ends, or all that are distinct."""
+    values = sorted(set(cells) - {None})
+    return values[:1] + values[-1:] if kind in (Interval(), Ratio(), Ratio("interval")) else values
 
 
 def _metric_name(takes: str, all_numbers: bool, args: Namespace) -> str:
@@ -138,9 +107,3 @@ def _metric_name(takes: str, all_numbers: bool, args: Namespace) -> str:
     if args.metric not in (None, "euclidean"):
         raise InputError(f"{args.command} has a distance of its own: use kmedoids for --metric")
     return "euclidean" if takes == "points" else "gower"
-
-
-def _ignoring(names: list[str]) -> str:
-    """Options that a user can paste into a shell."""
-    lists = names if any("," in name for name in names) else [",".join(names)]
-    return " ".join(f"--ignore{'=' if text[0] == '-' else ' '}{quote(text)}" for text in lists)

@@ -1,8 +1,7 @@
 """One clustering job: from the options to a fitted result and its scores."""
 
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -14,13 +13,14 @@ from ..core.results import central_rows, public_fields
 from ..dissimilarity.kinds import Kind
 from ..tables.columns import Column, Columns
 from ..validity.describe import Description, Profile
-from .assign import Assigned, assign
+from .assign import Assigned, assign, open_new
 from .distance_file import read_distances
 from .features import Features
 from .fitting import Fit, options_for
+from .model import Model, model_of
 from .places import center_of, latitude_and_longitude, radius_of
 from .scores import external_scores, internal_scores
-from .selection import Selection, choose, open_columns
+from .selection import Selection, choose, naming_lines, open_columns
 from .weights import restated
 
 
@@ -60,6 +60,11 @@ class Job:
     def restated(self) -> int | None:
         """The column whose categories the clusters merely restate, if there is one."""
         return None if self.square else restated(self.table, self.features.kinds, self.labels)
+
+    @cached_property
+    def model(self) -> Model:
+        with naming_lines(self.table):
+            return model_of(self.fit, self.table, self.args)
 
     @cached_property
     def steps(self) -> list[Any]:
@@ -151,23 +156,6 @@ class Job:
         if not hasattr(self.result, "predict"):
             raise InputError(f"{self.args.command} cannot label new rows: leave out --assign")
         try:
-            source = open_columns(path, self.args, like=self.table.source)
-            columns = [source.parse(source.find(old.name), old.type) for old in self.table.columns]
-            table = Selection(source, columns, self.args.missing == "drop")
-            with naming_lines(table):
-                return assign(self.fit, self.table, table)
+            return assign(self.model, open_new(path, self.model, self.args), self.args.missing)
         except InputError as error:
             raise InputError(f"--assign {path}: {error}") from None
-
-
-@contextmanager
-def naming_lines(table: Selection) -> Iterator[None]:
-    """The library's messages count from 0. A user with a file needs its lines and names."""
-    try:
-        yield
-    except InputError as error:
-        raise error.naming(
-            row=lambda row: f"line {table.line(row)}",
-            column=lambda u: f"column {table.names[u]!r}",
-            link=lambda rows: ",".join(str(table.kept[row] + 1) for row in rows),
-        ) from None

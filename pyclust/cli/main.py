@@ -14,10 +14,11 @@ from ..core.errors import InputError
 from ..core.files import check_writable, write_all
 from ..tables.text import STANDARD_INPUT
 from .arguments import ORACLE_COMMANDS, parser
-from .job import Job, naming_lines
+from .job import Job
 from .labelled import as_csv
 from .outputs import as_json
 from .progress import Progress
+from .selection import naming_lines
 from .summary import summary
 
 
@@ -56,12 +57,23 @@ def _run(words: list[str], progress: Progress) -> tuple[str, int]:
 
         progress("putting the cases")
         return oracle_command(words[0], words[1:])
-    return cluster(parser().parse_args(words), progress), 0
-
-
-def cluster(args: Namespace, progress: Progress) -> str:
-    """Do the job, write its files once all of them are ready, and return what to print."""
+    args = parser().parse_args(words)
     _check_targets(args)
+    text, files = (assign if args.command == "assign" else cluster)(args, progress)
+    write_all(files)  # only now that all of them are ready
+    return text if args.json or not files else f"{text}\n\nWrote {' and '.join(files)}", 0
+
+
+def assign(args: Namespace, progress: Progress) -> tuple[str, dict[str, bytes]]:
+    """Label new rows with a saved model, and return what to print and the files to write."""
+    from .saved import assign_command  # a vendored copy may be without saving/
+
+    progress("labelling the rows")
+    return assign_command(args)
+
+
+def cluster(args: Namespace, progress: Progress) -> tuple[str, dict[str, bytes]]:
+    """Do the job, and return what to print and the files to write."""
     job, files = Job(args, progress), {}
     progress("writing the results")
     if args.output:
@@ -71,17 +83,22 @@ def cluster(args: Namespace, progress: Progress) -> str:
 
         with naming_lines(job.table):
             files[args.plot] = str(plot(job)).encode()
-    text = as_json(job) if args.json else summary(job)
-    write_all(files)
-    return text if args.json or not files else f"{text}\n\nWrote {' and '.join(files)}"
+    if args.save:
+        from .saved import model_file
+
+        files[args.save] = model_file(job.model)
+    return as_json(job) if args.json else summary(job), files
 
 
 def _check_targets(args: Namespace) -> None:
     """Refuse, before any work, an output that would destroy something or cannot be written."""
-    if args.file == args.assign == STANDARD_INPUT:
+    given = vars(args).get
+    if args.file == given("assign") == STANDARD_INPUT:
         raise InputError("standard input can be read only once: name a file for FILE or --assign")
-    taken = {"the input": args.file, "the --assign file": args.assign}
-    for option, path in ("--output", args.output), ("--plot", args.plot):
+    model = given("model") and os.path.abspath(args.model)  # where - is a name like any other
+    taken = {"the input": args.file, "the --assign file": given("assign"), "the model": model}
+    for option in "--output", "--plot", "--save":
+        path = given(option[2:])
         if path is None:
             continue
         if path == "-":
@@ -93,7 +110,7 @@ def _check_targets(args: Namespace) -> None:
             raise InputError(f"{option} {path} must name a file in a folder that exists")
         check_writable(path)
         taken[f"the {option} file"] = path
-    if args.plot and Path(args.plot).suffix.lower() not in (".svg", ""):
+    if given("plot") and Path(args.plot).suffix.lower() not in (".svg", ""):
         raise InputError(f"--plot writes SVG, so its name should end in .svg, not {args.plot}")
 
 

@@ -5,6 +5,7 @@ from math import isfinite
 from typing import Any
 
 from ..core.labels import NOISE
+from .assign import Assigned
 from .job import Job
 from .summary import notes
 from .wording import kind_name, traits
@@ -42,10 +43,16 @@ def as_json(job: Job) -> str:
         report["metric"] = job.features.metric_name
     if job.args.steps:
         report["steps"] = list(map(job.fields, job.steps))
-    if job.new:
-        report["assigned"] = job.new.table.spread(job.new.labels)
-        for name in "distances", "far", "unseen":
-            report[f"assigned_{name}"] = job.new.table.spread(getattr(job.new, name))
+    return strict_json(report | (assigned_fields(job.new) if job.new else {}))
+
+
+def assigned_fields(new: Assigned) -> dict[str, Any]:
+    """What was found for each row of the new file."""
+    found = {f"assigned_{name}": getattr(new, name) for name in ("distances", "far", "unseen")}
+    return {key: new.table.spread(x) for key, x in ({"assigned": new.labels} | found).items()}
+
+
+def strict_json(report: dict[str, Any]) -> str:
     return json.dumps(_finite(report), allow_nan=False)
 
 

@@ -1,6 +1,8 @@
 """Which columns and rows of a file to use, and as what."""
 
 from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import compress
 from shlex import quote
 from typing import Any
@@ -17,12 +19,14 @@ from .arguments import KINDS
 YES = ("yes", "y", "true", "t", "positive", "p", "present", "+", "1", "1.0")
 
 
-def open_columns(path: str, args: Namespace, like: Columns | None = None) -> Columns:
-    """A file, read with the options given."""
+def open_columns(
+    path: str, args: Namespace, expected: Sequence[str] = (), header: bool | None = None
+) -> Columns:
+    """A file, read with the options given, and failing those with what is known of its header."""
     separator = {"tab": "\t", "\\t": "\t", "space": " "}.get(args.separator, args.separator)
-    header = args.header and args.header == "yes"
-    sheet = read_sheet(path, args.encoding, separator, header, args.skip_rows)
-    return Columns(sheet, args.decimal, args.dates, like)
+    header = args.header == "yes" if args.header else header
+    sheet = read_sheet(path, args.encoding, separator, header, args.skip_rows, expected)
+    return Columns(sheet, args.decimal, args.dates)
 
 
 class Selection:
@@ -53,11 +57,24 @@ class Selection:
         return list(map(dict(zip(self.kept, values)).get, range(len(self.source.sheet.lines))))
 
 
+@contextmanager
+def naming_lines(table: Selection) -> Iterator[None]:
+    """The library's messages count from 0. A user with a file needs its lines and names."""
+    try:
+        yield
+    except InputError as error:
+        raise error.naming(
+            row=lambda row: f"line {table.line(row)}",
+            column=lambda u: f"column {table.names[u]!r}",
+            link=lambda rows: ",".join(str(table.kept[row] + 1) for row in rows),
+        ) from None
+
+
 def choose(source: Columns, args: Namespace) -> tuple[list[Column], list[Kind], dict[str, str]]:
     """The columns to use, the kind of each, and why each other column is set aside."""
     asked = dict(_split_kind(source, text) for text in args.kind)
-    named = _names(source, args.columns)
-    aside = dict.fromkeys(_names(source, args.ignore), "--ignore")
+    named = listed_columns(source, args.columns)
+    aside = dict.fromkeys(listed_columns(source, args.ignore), "--ignore")
     if args.reference:
         aside[source.find(args.reference)] = "the reference"
     names = [name for name in named or source.sheet.names if name not in aside]
@@ -71,7 +88,7 @@ def choose(source: Columns, args: Namespace) -> tuple[list[Column], list[Kind], 
     return [column for column, _ in pairs], [kind for _, kind in pairs], aside
 
 
-def _names(source: Columns, lists: list[str]) -> list[str]:
+def listed_columns(source: Columns, lists: list[str]) -> list[str]:
     """The columns in options such as A,B. A name may itself hold a comma, if it is given alone."""
     names = (
         name for text in lists for name in ([text] if text in source.cells else text.split(","))

@@ -9,6 +9,7 @@ from shlex import quote
 from .. import NOISE, Interval
 from ..core.display import aligned, cluster_name, listed, number, printable, width
 from ..core.results import central_rows
+from .assign import Assigned
 from .job import Job
 from .places import are_places
 from .rounds import rounds
@@ -48,7 +49,7 @@ def _inputs(job: Job) -> Iterator[str]:
     rows += [["Set aside", f"{name}: {reason}"] for name, reason in job.set_aside.items()]
     rows += [["Set aside", left] for left in _left_out(table)]
     if skipped := table.source.sheet.skipped:
-        rows.append(["Skipped", f"{_lines(skipped)}: titles, comments or totals"])
+        rows.append(["Skipped", f"{lines_named(skipped)}: titles, comments or totals"])
     if table.source.sheet.header is None:
         rows.append(["Header", "none, so the first line is a row"])
     scaled = f", after scaling by {job.args.scale}" if job.args.scale and features.scaling else ""
@@ -73,10 +74,10 @@ def _labelled(label: str, text: str) -> list[str]:
 def _left_out(table: Selection) -> Iterator[str]:
     records = table.source.sheet.records
     if lines := [r.line for r, kept in zip(records, table.spread(table.kept)) if kept is None]:
-        yield f"{len(lines):,} row{'s' * (len(lines) > 1)} ({_lines(lines)}): {table.why_left_out}"
+        yield f"{len(lines):,} row{'s' * (len(lines) > 1)} ({lines_named(lines)}): {table.why_left_out}"
 
 
-def _lines(lines: Sequence[int]) -> str:
+def lines_named(lines: Sequence[int]) -> str:
     return f"line{'s' * (len(lines) > 1)} {listed(lines, 8)}"
 
 
@@ -107,7 +108,7 @@ def _centers(job: Job) -> Iterator[str]:
         yield f"{title:10} {listed([job.square.names[row] for row in rows], MOST_SHOWN)}"
     elif job.centers():
         centers = job.found["centers"][:MOST_SHOWN]
-        yield f"{title}, on {_lines(list(map(job.table.line, rows)))}" if rows else "Centres"
+        yield f"{title}, on {lines_named(list(map(job.table.line, rows)))}" if rows else "Centres"
         table = [["", *job.table.names]]
         table += [[cluster_name(j), *center_cells(job, center)] for j, center in enumerate(centers)]
         if classes := getattr(job.result, "prototype_classes", None):
@@ -142,6 +143,8 @@ def notes(job: Job) -> Iterator[str]:
         yield f"Note: the best k was the largest tried; -k 2..{2 * job.choice.k} looks further."
     if (idle := len(job.centers() or []) - len(set(job.labels) - {NOISE})) > 0:
         yield f"Note: {idle} of the centres ended up with no row."
+    if job.args.save and not hasattr(job.result, "predict"):
+        yield f"Note: {job.args.command} cannot label new rows; pyclust.load reads what was saved."
     if job.found.get("converged") is False:
         yield "Note: it stopped before converging; raise --max-iter."
     units_count = not (job.args.scale or is_unit_free(job.args) or are_places(job.table.columns))
@@ -175,16 +178,19 @@ def _notes_on_columns(job: Job) -> Iterator[str]:
 
 
 def _new(job: Job) -> Iterator[str]:
-    if not job.new:
-        return
-    table, labels, distances, far, unseen, meaning = job.new
+    return new_rows(job.new, job.args.assign) if job.new else iter(())
+
+
+def new_rows(new: Assigned, path: str) -> Iterator[str]:
+    """The label and distance of each new row. Marked rows are shown before any other."""
+    table, labels, distances, far, unseen, meaning = new
     shown = ["null" if label is None else label for label in table.spread(labels)]
-    yield f"Labels for {job.args.assign}: {listed(shown, 100)}"
+    yield f"Labels for {path}: {listed(shown, 100)}"
     yield from (f"Set aside  {left}" for left in _left_out(table))
-    scaled = job.features.scaling and (job.args.scale or job.args.weights)
-    yield f"Distance   {meaning}{', after scaling' * bool(scaled)}"
+    yield f"Distance   {meaning}"
     marks = [
-        ["far outside the fitted data"] * is_far + [f"unseen {u} {x!r}" for u, x in cells.items()]
+        ["far outside the fitted data"] * bool(is_far)
+        + [f"unseen {u} {x!r}" for u, x in cells.items()]
         for is_far, cells in zip(far, unseen)
     ]
     rows = sorted(sorted(range(len(labels)), key=lambda i: not marks[i])[:MOST_SHOWN])

@@ -6,7 +6,7 @@ typo must not turn a column of numbers into categories.
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import filterfalse, product
@@ -34,14 +34,24 @@ class Column(NamedTuple):
     values: list[Any]
 
 
+class Format(NamedTuple):
+    """How a column was written, so that a later file's cells can be read as its cells were."""
+
+    type: str
+    unit: str | None = None  # "" for plain numbers, and None if it is not known
+    decimal_mark: str | None = None  # if the file or an option settled it
+    separator: str | None = None  # the mark is trusted only beside the same one
+    date_orders: Sequence[str] = ()  # those that fit every date
+    tick_box: bool = False
+    spellings: Mapping[str, Any] = {}  # the category that each word stands for
+
+
 class Columns:
     """The columns of a sheet. Each is parsed only on request, so an unused one cannot fail."""
 
-    def __init__(
-        self, sheet: Sheet, decimal: str | None, dates: str | None, like: "Columns | None" = None
-    ) -> None:
-        """`like` is a file read earlier. Ambiguous cells are read as its cells were."""
-        self.sheet, self.like = sheet, like
+    def __init__(self, sheet: Sheet, decimal: str | None, dates: str | None) -> None:
+        self.sheet = sheet
+        self.like: dict[str, Format] = {}  # for the columns that are read as an earlier file's
         self.decimal = None if decimal is None else as_choice(decimal, "decimal", (".", ","))
         self.dates = None if dates is None else as_choice(dates, "dates", ORDERS)
         self.filled = list(map(any, zip(*sheet.columns)))  # False for an empty record
@@ -56,8 +66,9 @@ class Columns:
         self.types = {name: self._type(name) for name in self.cells}
         # What parsing a column finds out, for a later file that is to be read like this one.
         self.units: dict[str, str] = {}
-        self.date_orders: dict[str, str] = {}
-        self.words: dict[str, dict[str, str]] = {}
+        self.marks: dict[str, str] = {}
+        self.date_orders: dict[str, list[str]] = {}
+        self.words: dict[str, dict[str, Any]] = {}
 
     def find(self, name: str) -> str:
         """The column that a user means, whatever the letter case."""
@@ -77,6 +88,21 @@ class Columns:
                 if self.filled[row] and not cell:
                     values[row] = UNTICKED if kind == "text" else 0.0
         return Column(name, kind, values)
+
+    def format_of(self, column: Column) -> Format:
+        """What parsing the column found out."""
+        name, plain = column.name, Format(column.type, tick_box=self._is_tick_box(column.name))
+        if column.type == "text":
+            return plain._replace(spellings=self.words[name])
+        if column.type == "date":
+            return plain._replace(date_orders=self.date_orders[name])
+        mark, separator = self.marks.get(name), self.sheet.separator
+        return plain._replace(unit=self.units.get(name), decimal_mark=mark, separator=separator)
+
+    def parse_like(self, name: str, earlier: Format) -> Column:
+        """The values of a column, with ambiguous cells read as an earlier file's were."""
+        self.like[name] = earlier
+        return self.parse(name, earlier.type)
 
     def where(self, name: str, cell: str) -> str:
         """How a message names the first cell with this text."""
@@ -102,8 +128,8 @@ class Columns:
 
     def _is_tick_box(self, name: str) -> bool:
         """Does it hold one word, or 1, and is otherwise empty? Then an empty cell is an answer."""
-        if self.like:
-            return self.like._is_tick_box(self.like.find(name))
+        if name in self.like:
+            return self.like[name].tick_box
         if self.cells[name].count("") - self.filled.count(False) < 2:
             return False
         ticks = set(map(str.casefold, self._known(name)))
@@ -129,21 +155,21 @@ class Columns:
         """Refuse a second unit. Money may lack its sign, and new rows any unit but per cent."""
         usual = max(counts := Counter(units.values()), key=counts.__getitem__, default="")
         usual = next((unit for unit in counts if re.fullmatch(CURRENCY, unit)), usual)
-        own = self.like.units.get(self.like.find(name), usual) if self.like else usual
-        self.units[name] = own
-        optional = re.fullmatch(CURRENCY, own) or (not usual and own != "%" and self.like)
+        earlier = self.like[name].unit if name in self.like else None
+        own = self.units[name] = usual if earlier is None else earlier
+        optional = re.fullmatch(CURRENCY, own) or (not usual and own != "%" and earlier)
         for cell, unit in units.items():
             if unit != own and (unit or not optional):
                 self._refuse(name, cell, f"is not a number with the column's unit, {own or 'none'}")
 
     def _decimal_mark(self, name: str) -> str:
         """The decimal mark, going by this column, or else the others, or else the separator."""
-        if self.decimal:
-            return self.decimal
-        if len(shown := decimal_marks_proved(self.cells[name]) or self._marks_in_file) == 1:
-            return min(shown)
-        if self.like and self.like.sheet.separator == self.sheet.separator and not shown:
-            return self.like._decimal_mark(self.like.find(name))
+        shown = {self.decimal} if self.decimal else decimal_marks_proved(self.cells[name])
+        if len(shown := shown or self._marks_in_file) == 1:
+            return self.marks.setdefault(name, min(shown))
+        like = self.like.get(name)
+        if like and like.decimal_mark and like.separator == self.sheet.separator and not shown:
+            return like.decimal_mark
         usual, unusual = ",." if self.sheet.separator == ";" else ".,"
         if cell := next((x for x in self.cells[name] if unusual in x and looks_numeric(x)), None):
             raise InputError(
@@ -164,8 +190,8 @@ class Columns:
         }
         faults = {order: list(days.values()).count(None) for order, days in readings.items()}
         orders = [order for order in faults if faults[order] == min(faults.values())]
-        if self.like and (proved := self.like.date_orders.get(self.like.find(name))) in orders:
-            orders = [str(proved)]
+        if name in self.like:
+            orders = [order for order in orders if order in self.like[name].date_orders] or orders
         days = self._parse_all(name, "date", readings[orders[0]].get)
         for cell, order in product(days, orders[1:]):
             if days[cell] != readings[order][cell]:
@@ -173,7 +199,7 @@ class Columns:
                     f"{self.where(name, cell)}: the date {cell} is ambiguous, since its day and "
                     f"month could be swapped: pass --dates {' or --dates '.join(orders)}"
                 )
-        self.date_orders[name] = orders[0]
+        self.date_orders[name] = orders
         return list(map(days.get, self.cells[name]))
 
     def _parse_all(self, name: str, what: str, parse: Callable[[str], Any]) -> dict[str, Any]:
@@ -185,6 +211,8 @@ class Columns:
         return values
 
     def _refuse(self, name: str, cell: str, fault: str) -> NoReturn:
+        if name in self.like:  # the choice of columns and kinds has been made
+            raise InputError(f"{self.where(name, cell)}: {brief(cell)} {fault}: correct it")
         line = self.sheet.lines[0]
         title = f", or --skip-rows {line - 1} if this line is the header"
         raise InputError(
@@ -196,10 +224,11 @@ class Columns:
     def _words(self, name: str) -> list[Any]:
         """Each cell's category, in its commonest spelling or else in the earlier file's."""
         words = [word for word, _ in Counter(self._known(name)).most_common()]
-        earlier = self.like.words.get(self.like.find(name), {}) if self.like else {}
-        if not self.like:  # a spelling that marks gaps among numbers or dates does so here too
+        earlier = self.like[name].spellings if name in self.like else {}
+        if name not in self.like:  # what marks gaps among numbers or dates does so here too
             measured = [self.gaps[other] for other, kind in self.types.items() if kind != "text"]
             gaps = sorted(self.gaps[name].difference(*measured))
             words += [gap for gap in gaps if may_be_category(gap, words)]
-        self.words[name] = usual_spellings([*earlier.values(), *words]) | earlier
+        usual = usual_spellings([*earlier, *words]) | dict(zip(earlier, earlier))
+        self.words[name] = {word: earlier.get(first, first) for word, first in usual.items()}
         return list(map(self.words[name].get, self.cells[name]))

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import isclose
@@ -37,9 +38,13 @@ class Sheet:
 
 
 def read_sheet(
-    path: FilePath, encoding: str, separator: str | None, header: bool | None, skip_rows: int
-) -> Sheet:
-    """Read a file. The separator, and whether there is a header, are found unless given."""
+    path: FilePath, encoding: str, separator: str | None, header: bool | None, skip_rows: int,
+    expected: Sequence[str] = (),
+) -> Sheet:  # fmt: skip
+    """Read a file. The separator, and whether there is a header, are found unless given.
+
+    A first row that holds all the `expected` names is a header, whatever it looks like.
+    """
     text, skip = read_text(path, encoding), as_integer(skip_rows, "skip_rows", 0)
     bom, text = text.startswith(BOM), text.removeprefix(BOM)
     if hint := re.match(r'"?sep=([\t;|, ])"?\1*[\r\n]', text):  # as Excel reads it
@@ -50,6 +55,9 @@ def read_sheet(
     if not (filled := [record for record in records if any(record.cells)]):
         raise InputError(f"{path} has no rows" + f" after line {skip}" * (skip > 0))
     titles, table = _titles_and_table(filled, mark, header)
+    if expected and header is None:
+        first = set(map(str.casefold, names_from(table[0].cells, table[-1].cells)))
+        header = first.issuperset(map(str.casefold, expected)) or None
     if (headed := is_header(table) if header is None else header) is None:
         raise InputError(
             f"line {table[0].line}, {brief(list(table[0].cells))}, could be a header or a row: "
