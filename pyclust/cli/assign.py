@@ -91,6 +91,6 @@ def _out_of_range(recipe: Recipe, new: Selection) -> list[bool]:
 
 
 def _unseen(recipe: Recipe, new: Selection) -> list[dict[str, Any]]:
-    scales = [] if recipe.are_strings else recipe.schema.scales
-    seen = {u: {None, *recipe.values[u]} for u, scale in enumerate(scales) if scale.span is None}
+    pairs = enumerate(zip(recipe.schema.scales, recipe.values))
+    seen = {u: {None, *values} for u, (scale, values) in pairs if values and scale.span is None}
     return [{new.names[u]: row[u] for u in seen if row[u] not in seen[u]} for row in new.rows]

@@ -69,8 +69,9 @@ def _column(features: Features, table: Selection, u: int) -> ModelColumn:
     if features.are_strings:  # they are compared as written, so none need be kept but "None"
         words = {word: word for word in written.spellings if means_missing(word)}
         return ModelColumn(name, Format("text", spellings=words), Nominal())
-    if isinstance(kind, Ordinal) and written.type == "text":  # some levels may be yet to come
-        levels = {level: level for level in kind.levels or ()}
+    if isinstance(kind, Ordinal) and written.type == "text":  # as in --kind, a level has any case
+        listed = kind.levels or ()
+        levels = {case(x): x for case in (str.lower, str.upper, str) for x in listed}
         written = written._replace(spellings={**levels, **written.spellings})
     values = [] if features.metric_name in ("haversine", "precomputed") else features.values[u]
     center, divisor = features.scaling.get(u, (None, None))

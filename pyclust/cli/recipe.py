@@ -10,6 +10,7 @@ from ..dissimilarity.schema import fit_schema
 from .selection import Selection
 
 ON_CELLS = ("hamming", "simple_matching", "edit_distance")  # metrics that take any values
+NOT_POINTS = ("gower", "minkovdm", "precomputed", *ON_CELLS)
 
 
 class Recipe:
@@ -21,7 +22,7 @@ class Recipe:
         self.kinds, self.values = kinds, values
         self.metric_name, self.command = metric_name, command
         self.schema, _ = fit_schema([*zip_longest(*values), [None] * len(kinds)], kinds)
-        self.are_points = metric_name not in ("gower", "precomputed", *ON_CELLS)
+        self.are_points = metric_name not in NOT_POINTS
         self.are_strings = metric_name in ON_CELLS and len(kinds) == 1
         # The columns that enter as numbers in their own units, with the centre and spread of each.
         self.scaling: dict[int, tuple[float, float]] = {}

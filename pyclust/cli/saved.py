@@ -47,11 +47,9 @@ def _as_model(result: Any, table: Any, path: str) -> Model:
 def _read(path: str) -> tuple[Any, Any]:
     """The result in a file, which must be able to label rows, and the table part or None."""
     try:
-        result, table = loads(Path(path).read_bytes())
+        result, table = loads(Path(path).read_bytes(), name=path)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
     if not hasattr(result, "predict"):
         raise InputError(
             f"{path} holds a {type(result).__name__} result, which cannot label new rows: cluster "

@@ -74,7 +74,8 @@ def _labelled(label: str, text: str) -> list[str]:
 def _left_out(table: Selection) -> Iterator[str]:
     records = table.source.sheet.records
     if lines := [r.line for r, kept in zip(records, table.spread(table.kept)) if kept is None]:
-        yield f"{len(lines):,} row{'s' * (len(lines) > 1)} ({lines_named(lines)}): {table.why_left_out}"
+        count = f"{len(lines):,} row{'s' * (len(lines) > 1)}"
+        yield f"{count} ({lines_named(lines)}): {table.why_left_out}"
 
 
 def lines_named(lines: Sequence[int]) -> str:

@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
+from typing import Any
 from unicodedata import normalize
 
 UNTICKED = "(blank)"
@@ -24,6 +26,25 @@ def usual_spellings(words: list[str]) -> dict[str, str]:
         return dict(zip(words, words))
     first = {keys[word]: word for word in reversed(words)}
     return {word: first[keys[word]] for word in words}
+
+
+def like_earlier(words: list[str], earlier: Mapping[str, Any]) -> dict[str, Any]:
+    """Each word's category, given those of an earlier file's words.
+
+    One code in another case is another code. Several, and none as it was, are the same codes.
+
+    >>> like_earlier(["s", "l"], {"S": "S", "L": "L"})["s"], like_earlier(["s"], {"S": "S"})["s"]
+    ('S', 's')
+    """
+    usual = usual_spellings([*earlier, *words]) | dict(zip(earlier, earlier))
+    folded = {word.casefold(): word for word in earlier}
+    changed = {word: folded.get(word.casefold(), word) for word in words if word not in earlier}
+    changed = {word: old for word, old in changed.items() if old != word}
+    is_kept = any(word in earlier and word.lower() != word.upper() for word in words)
+    case_counted = any(earlier[folded[word.casefold()]] != earlier[word] for word in earlier)
+    if len(set(changed.values())) == len(changed) > 1 and not (is_kept or case_counted):
+        usual |= changed
+    return {word: earlier.get(first, first) for word, first in usual.items()}
 
 
 def may_be_category(gap: str, words: list[str]) -> bool:

@@ -17,7 +17,7 @@ from .. import limits
 from ..core.checks import as_number
 from ..core.errors import InputError, brief
 from ..core.options import as_choice
-from .categories import UNTICKED, may_be_category, usual_spellings
+from .categories import UNTICKED, like_earlier, may_be_category
 from .dates import ORDERS, looks_like_date, parse_date
 from .numerals import CURRENCY, MISSING, decimal_marks_proved, looks_numeric, parse_number, unit_of
 from .sheet import Sheet
@@ -229,6 +229,5 @@ class Columns:
             measured = [self.gaps[other] for other, kind in self.types.items() if kind != "text"]
             gaps = sorted(self.gaps[name].difference(*measured))
             words += [gap for gap in gaps if may_be_category(gap, words)]
-        usual = usual_spellings([*earlier, *words]) | dict(zip(earlier, earlier))
-        self.words[name] = {word: earlier.get(first, first) for word, first in usual.items()}
+        self.words[name] = like_earlier(words, earlier)
         return list(map(self.words[name].get, self.cells[name]))

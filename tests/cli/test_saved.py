@@ -155,6 +155,14 @@ def test_one_row_of_words_is_a_row_if_the_fitted_file_had_no_header(save, assign
     assert assign("blue,cold\n")["labels"] == [1]
 
 
+@pytest.mark.parametrize(
+    ("new", "unseen"), [("a1\nb2", [{}, {}]), ("a1\nB2", [{"g": "a1"}, {}]), ("a1", [{"g": "a1"}])]
+)
+def test_codes_may_change_case_only_all_together(save, assign, new, unseen):
+    save("g\nA1\nB2\n", "kmodes -k 2")
+    assert assign(f"g\n{new}\n")["assigned_unseen"] == unseen
+
+
 def test_a_level_that_no_fitted_row_had_may_come_in_any_case(save, assign):
     save("g\nlow\nhigh\n", "kmeans -k 2 --kind g=ordinal:low,high,top")
     assert assign("g\nTOP\n")["assigned_distances"] == [0.5]
