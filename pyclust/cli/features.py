@@ -97,8 +97,10 @@ class Features(Recipe):
 
 def _fixing_values(kind: Kind, cells: list[Any]) -> list[Any]:
     """The fewest values that give a column the same scale: its ends, or all that are distinct."""
-    values = sorted(set(cells) - {None})
-    return values[:1] + values[-1:] if kind in (Interval(), Ratio(), Ratio("interval")) else values
+    known = [cell for cell in cells if cell is not None]
+    if known and kind in (Interval(), Ratio("log"), Ratio("interval")):
+        return [min(known), max(known)]
+    return sorted(set(known))
 
 
 def _metric_name(takes: str, all_numbers: bool, args: Namespace) -> str:
