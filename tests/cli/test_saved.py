@@ -98,8 +98,8 @@ def test_a_saved_model_answers_as_the_fit_does(save, assign, old, words, new):
     ("name", "distances"),
     [
         # Gower's mean of drink, paid (weight 3, range 6.5), day (range 154), size and member.
-        ("shop_kmedoids", [18 / 154 / 7, (1 + 12 / 154) / 7, (3 + 12 / 154) / 7]),
-        # From the means, €3 on 14 January and €8.50 on 14 June, in units of the ranges.
+        ("shop_kmedoids", [x / 7 for x in (18 / 154, 1 + 12 / 154, 3 * 841.5 / 6.5 + 12 / 154)]),
+        # From the means, €3 on 14 January and €8.50 on 14 June, in ranges; paid weighs 4.
         ("shop_kmeans", [18 / 154, 12 / 154, ((2 * 841.5 / 6.5) ** 2 + (12 / 154) ** 2) ** 0.5]),
     ],
 )
