@@ -76,6 +76,7 @@ from .partition.lvq import LVQ as LVQ, lvq as lvq, lvq_steps as lvq_steps
 from .partition.spectral import (
     Spectral as Spectral, spectral as spectral, spectral_steps as spectral_steps
 )
+from .saving import load as load, save as save
 from .tables.table import read_table as read_table
 from .validity.choose import choose_k as choose_k
 from .validity.describe import describe as describe

@@ -32,7 +32,18 @@ def save(result: Any, path: FilePath) -> None:
 
 def load(path: FilePath, metric: Callable[[Any, Any], float] | None = None) -> Any:
     """What `save` wrote. Give `metric` only if it was a function of your own."""
-    return loads(Path(_as_path(path)).read_bytes(), metric, os.fspath(path))[0]
+    value, table = loads(Path(_as_path(path)).read_bytes(), metric, os.fspath(path))
+    columns = table.get("columns", ()) if isinstance(table, dict) else ()
+    if hasattr(value, "predict") and any(map(_is_scaled, columns)):
+        raise InputError(
+            f"{os.fspath(path)} was fitted to scaled or weighted columns, so its predict would "
+            "mislabel plain rows: use the command `pyclust assign`, or read the file as JSON"
+        )
+    return value
+
+
+def _is_scaled(column: Any) -> bool:
+    return bool(column.get("center")) or column.get("divisor") not in (None, 1)
 
 
 def _as_path(path: Any) -> FilePath:
