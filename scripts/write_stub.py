@@ -1,4 +1,4 @@
-"""Rewrite pyclust/__init__.pyi from the catalogue: python -m scripts.write_stub"""
+"""Rewrite pyclust/__init__.pyi and frozen.py from the catalogue: python -m scripts.write_stub"""
 
 from pathlib import Path
 from textwrap import fill, indent
@@ -19,5 +19,13 @@ def stub():
     return "\n".join([*lines, "", "__version__: str", ""])
 
 
+def frozen():
+    about = "The lazily loaded modules, for PyInstaller to find. scripts/write_stub.py writes this."
+    modules = sorted({*pyclust._HOMES.values(), *pyclust._PACKAGES} - {"estimators"})
+    lines = ["from .{0} import {2}".format(*module.rpartition(".")) for module in modules]
+    return "\n".join([f'"""{about}"""', "", "# ruff: noqa: F401, I001", *lines, ""])
+
+
 if __name__ == "__main__":
     Path(pyclust.__file__).with_suffix(".pyi").write_text(stub(), encoding="utf-8")
+    Path(pyclust.__file__).with_name("frozen.py").write_text(frozen(), encoding="utf-8")

@@ -25,6 +25,7 @@ assert all(hasattr(pc, name) for name in pc.__all__)
 MELONS = str(ROOT / "examples/data/watermelon.csv")
 LAYERS = [
     ["lessons", "limits", "catalogue"],
+    ["frozen"],
     ["core"],
     ["dissimilarity", "tables"],
     ["neighbors"],
@@ -32,6 +33,7 @@ LAYERS = [
     ["hierarchy", "grid", "model", "density"],
     ["validity"],
     ["arrays", "oracle", "draw", "__init__"],
+    ["vendor"],
     ["cli"],
     ["__main__"],
 ]
@@ -82,6 +84,7 @@ def test_imports_run_one_way_but_for_the_one_that_loads_arrays():
     upward = [
         (path.relative_to(ROOT).as_posix(), target)
         for path in SOURCES
+        if path.name != "frozen.py"  # which is never run
         for name in imports_of(path)
         if name.startswith(".") and (target := name.split(".")[1]) != chapter_of(path)
         if depth.get(target, depth["__init__"]) >= depth[chapter_of(path)] or target == "arrays"

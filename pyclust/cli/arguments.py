@@ -54,6 +54,7 @@ ORACLE_COMMANDS = {
     "conform": "test another program on those inputs",
     "judge": "check a file of answers to those inputs",
 }
+VENDOR = "write one Python file that has some of the library's names"
 KINDS = "interval, ratio[:log|rank], ordinal[:LOW,...,HIGH], nominal, binary or asymmetric[:YES]"
 
 
@@ -82,6 +83,7 @@ def parser() -> Parser:
         _file_options(command.add_argument_group("the file, if a message asks").add_argument)
     for name, about in ORACLE_COMMANDS.items():
         commands.add_parser(name, help=about)  # only for the list: oracle.py has their options
+    commands.add_parser("vendor", help=VENDOR)  # and vendor.py has this one's
     return top
 
 

@@ -56,6 +56,10 @@ def _run(words: list[str], progress: Progress) -> tuple[str, int]:
 
         progress("putting the cases")
         return oracle_command(words[0], words[1:])
+    if words[:1] == ["vendor"]:
+        from .vendor import vendor_command  # a vendored copy may be without vendor/
+
+        return vendor_command(words[1:]), 0
     return cluster(parser().parse_args(words), progress), 0
 
 

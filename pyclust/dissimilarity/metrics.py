@@ -16,12 +16,22 @@ from .scaling import Mahalanobis
 
 Metric = str | Callable[[Any, Any], float]
 
-_FUNCTIONS = (
-    "euclidean squared_euclidean manhattan chebyshev canberra haversine cosine_distance "
-    "correlation_distance spearman_distance hamming edit_distance symmetric_binary "
-    "asymmetric_binary simple_matching"
-)
-NAMED: dict[str, Any] = {name: getattr(distances, name) for name in _FUNCTIONS.split()}
+NAMED: dict[str, Any] = {
+    "euclidean": distances.euclidean,
+    "squared_euclidean": distances.squared_euclidean,
+    "manhattan": distances.manhattan,
+    "chebyshev": distances.chebyshev,
+    "canberra": distances.canberra,
+    "haversine": distances.haversine,
+    "cosine_distance": distances.cosine_distance,
+    "correlation_distance": distances.correlation_distance,
+    "spearman_distance": distances.spearman_distance,
+    "hamming": distances.hamming,
+    "edit_distance": distances.edit_distance,
+    "symmetric_binary": distances.symmetric_binary,
+    "asymmetric_binary": distances.asymmetric_binary,
+    "simple_matching": distances.simple_matching,
+}
 NAMED |= {name: NAMED[f"{name}_distance"] for name in ("cosine", "correlation", "spearman")}
 NAMED |= {"gower": Gower, "mahalanobis": Mahalanobis}
 
