@@ -60,7 +60,8 @@ def __getattr__(name: str) -> object:
     try:
         module = import_module(f".{_HOMES.get(name, name)}", __name__)
     except ModuleNotFoundError as error:
-        if folder := _deleted_chapter(error.name or ""):
+        folder = _deleted_chapter(error.name or "")  # with no :=, so that old Pythons can read this
+        if folder:
             message = f"{__name__}.{name} needs the folder {folder}/, which is not in this copy"
             raise AttributeError(message) from None
         raise
