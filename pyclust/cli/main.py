@@ -59,6 +59,10 @@ def _run(words: list[str], progress: Progress) -> tuple[str, int]:
 
         progress("putting the cases")
         return oracle_command(words[0], words[1:])
+    if words[:1] == ["vendor"]:
+        from .vendor import vendor_command  # a vendored copy may be without vendor/
+
+        return vendor_command(words[1:]), 0
     args = parser().parse_args(words)
     _check_targets(args)
     text, files = (assign if args.command == "assign" else cluster)(args, progress)
