@@ -21,7 +21,7 @@ BLOCKS = [
     for i, (language, code) in enumerate(
         re.findall(r"(?ms)^```(\w*)\n(.*?)^```", page.read_text("utf-8"))
     )
-    if code != "python check.py\n"  # which is what runs this
+    if code not in ("python check.py\n", "python -m book\n")  # .ci/run runs these
 ]
 SCRIPTS = [
     path.stem for path in sorted((ROOT / "examples").glob("*.py")) if path.stem != "test_peers"
@@ -51,6 +51,8 @@ def test_code_block(language, code, clone):
         example = doctest.DocTestParser().get_doctest(code, {}, "block", None, 0)
         failed, attempted = doctest.DocTestRunner().run(example)
         assert attempted and not failed
+    elif language == "py":  # an excerpt
+        assert any(code in path.read_text("utf-8") for path in LESSONS)
     elif language == "python":
         python(clone, "-c", code)
     elif language == "json":
