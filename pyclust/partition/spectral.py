@@ -6,6 +6,7 @@
 
 The copies of a row are one vertex of the graph. So they take one place among the neighbours and
 share a label. A link stands for those between all the copies at its two ends, and weighs as much.
+Many copies of a far row are a piece of the graph, as a tight group would be, and not an outlier.
 """
 
 from collections import Counter, deque
@@ -14,6 +15,7 @@ from dataclasses import dataclass
 from functools import singledispatch
 from heapq import nsmallest
 from math import fsum, sqrt
+from statistics import median
 from typing import Any, NamedTuple
 
 from ..core.checks import Point
@@ -109,11 +111,26 @@ class _Graph:
             rows.sort(key=lambda row: (fsum(ds := whole.distances(row)), nsmallest(12, ds)))
         places = {row: place for place, row in enumerate(rows)}
         self.space, self.vertices = whole.subset(rows), [places[row] for row in originals]
-        self.links = lesson.similarity_graph(nearest_with_ties(self.space, neighbors))
+        self.links = lesson.similarity_graph(found := nearest_with_ties(self.space, neighbors))
         if len(rows) < len(whole):
-            for row, links in zip(rows, self.links):
-                links.update({j: w * (copies[row] * copies[rows[j]]) for j, w in links.items()})
+            self._count_copies([copies[row] for row in rows], found, neighbors)
         self.solver = eigensolver(self.space, Draws(self.seed).share)
+
+    def _count_copies(self, copies: list[int], found: lesson.Graph, neighbors: int) -> None:
+        """Weigh each link by the copies at its ends, and drop those that only outliers need.
+
+        A row with few distinct rows round it reaches far for its neighbours, by the faintest links.
+        If nearer copies would fill a neighbourhood, it is no outlier, and may be a piece by itself.
+        """
+        full = neighbors * median(copies)  # so that copying every row alike changes nothing
+        for i, distances in enumerate(found):
+            for j, d in distances.items():
+                if self.links[i][j] == lesson.FAINTEST / 2:  # j did not choose i
+                    nearer = sum(copies[other] for other, e in distances.items() if e < d)
+                    if copies[i] + nearer > full:
+                        del self.links[i][j], self.links[j][i]
+        for i, links in enumerate(self.links):
+            links.update({j: w * (copies[i] * copies[j]) for j, w in links.items()})
 
     def steps(self, watch: bool) -> Iterator[SpectralStep]:
         space, closest = self.space, lesson.closest if self.space.is_small else self._closest

@@ -99,6 +99,18 @@ def test_fewer_distinct_rows_than_neighbors(copies):
     assert pc.spectral(STAMPS * copies, 2).labels == HALVES * copies
 
 
+@pytest.mark.parametrize("values", [1, 4])
+def test_many_copies_of_a_few_far_rows_are_a_cluster(values):
+    points = [(x,) for x in range(300)] + [(1e4 + i % values,) for i in range(40)]
+    assert pc.spectral(points, 2).labels == [0] * 300 + [1] * 40
+
+
+@pytest.mark.parametrize("times", [1, 20])
+def test_a_few_copies_of_a_far_row_are_still_an_outlier(times):
+    points = [(x,) for x in [*range(30), *range(100, 130), 1e4, 1e4, 1e4]]
+    assert pc.spectral(points * times, 2).labels == ([0] * 30 + [1] * 33) * times
+
+
 def test_the_order_of_a_matrix_with_ties_and_copies_does_not_matter():
     draw = Random(1)
     points = [(draw.randrange(9), draw.randrange(9)) for _ in range(60)]
