@@ -4,14 +4,14 @@ A cut that only peels off a few outliers scores well, since all the other rows a
 It says nothing about those other rows, so it is chosen only if every cut is of that sort.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from math import hypot, inf, log, sqrt
+from math import fsum, hypot, inf, log, sqrt
 from typing import Any
 
 from .. import limits
-from ..core.checks import Point, columns_of
+from ..core.checks import Point, as_weights, columns_of
 from ..core.draws import Draws
 from ..core.errors import InputError
 from ..core.labels import NOISE
@@ -99,7 +99,11 @@ class Trials:
         if (cost := getattr(self.results[k], "cost", None)) is not None:
             self.logs[k] = log(cost) if cost else -inf
             return float(cost)
-        root = root_sse(clusters_of(self._points, self.results[k].labels))
+        labels, weights = self.results[k].labels, self.fits.options.get("weights")
+        if weights is None:
+            root = root_sse(clusters_of(self._points, labels))
+        else:
+            root = _weighted_root_sse(self._points, labels, weights)
         self.logs[k] = 2 * log(root) if root else -inf
         return root * root
 
@@ -149,3 +153,19 @@ def sampled_silhouette(whole: Space, size: int) -> Callable[[list[int]], float]:
 def _log_sse(points: list[Point], labels: list[int], hidden: float = 0.0) -> float:
     root = hypot(root_sse(clusters_of(points, labels)), hidden)
     return 2 * log(root) if root else -inf
+
+
+def _weighted_root_sse(points: list[Point], labels: list[int], weights: Any) -> float:
+    """A weight of 3 is three copies. Offsets from one member lose no digits on timestamps."""
+    members, terms = defaultdict(list), []
+    for point, label, weight in zip(points, labels, as_weights(weights, len(points), "rows")):
+        if weight:
+            members[label].append((weight, *point))
+    for rows in members.values():
+        own, *columns = zip(*rows)
+        total = fsum(own)
+        for column in columns:
+            offsets = [x - column[0] for x in column]
+            mean = fsum(w / total * x for w, x in zip(own, offsets))
+            terms.append(hypot(*[sqrt(w) * (x - mean) for w, x in zip(own, offsets)]))
+    return hypot(*terms)

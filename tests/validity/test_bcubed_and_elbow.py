@@ -44,3 +44,10 @@ def test_the_elbow_is_where_no_error_is_left():
 def test_two_ks_have_no_elbow():
     with pytest.raises(pc.InputError, match="three or more"):
         pc.choose_k(column(0, 1, 5, 9), [1, 2], by="elbow")
+
+
+@pytest.mark.parametrize("method", ["kmeans", "gaussian_mixture"])
+def test_the_elbow_counts_a_weight_as_copies(method):
+    points, weights = column(T, T + 4, T + 100, T + 104, T + 900), [3, 1, 1, 3, 0]
+    choice = pc.choose_k(points, [1, 2, 4], method=method, by="elbow", weights=weights)
+    assert list(choice.scores.values()) == close([24 + 8 * 51**2, 24, 0])
