@@ -3,6 +3,8 @@
 A window should hold much of one cluster, and little of the next. With two clusters that is a large
 share of the points and with twenty a small one, so no single share will do. For each of several,
 the candidate is the mean radius that holds it, over all but the loneliest fifth of the points.
+A dense cluster pulls that mean down, until it would shatter a sparse one. So where the largest of
+those radii is far above their mean, it is a candidate too.
 Flat mean shift is run with each candidate, and its clusters are scored by their silhouette.
 
 The silhouette likes to join neighbouring clusters, so we take the narrowest candidate that scores
@@ -25,6 +27,7 @@ SAMPLE = 200  # points
 # The least score of clear clusters, and the share to fall back on. On a line, even the pieces of
 # one cloud score well, and its density has more bumps.
 USUAL, ON_A_LINE = (0.45, 0.22), (0.62, 0.4)
+UNEVEN = 2  # times the mean radius
 NEARLY = 0.85  # of the best score
 GAUSSIAN = 0.4  # the deviation, along an axis of the plane, of a flat kernel's shadow of radius 1
 
@@ -47,15 +50,17 @@ def default_bandwidth(space: Space, kernel: lesson.Kernel) -> float:
 def _radius(sample: Space, d: list[list[float]]) -> float:
     ranked, n = list(map(sorted, d)), len(d)
 
-    def holding(share: float) -> float:
+    def holding(share: float) -> list[float]:
         k = min(max(2, int(share * n)), n - 1)
-        return fmean(sorted(row[k] for row in ranked)[: n * 4 // 5])
+        return sorted(row[k] for row in ranked)[: n * 4 // 5]
 
     clear, fallback = USUAL if sample.header.width > 1 else ON_A_LINE
-    trials = {h: _trial(sample, h) for h in sorted(set(map(holding, SHARES)))}
+    radii = list(map(holding, SHARES))
+    candidates = {*map(fmean, radii), *(own[-1] for own in radii if own[-1] > UNEVEN * fmean(own))}
+    trials = {h: _trial(sample, h) for h in sorted(candidates)}
     best = max(score for _, score in trials.values())
     if best < clear:
-        return holding(fallback)
+        return fmean(holding(fallback))
     good = [(h, count) for h, (count, score) in trials.items() if score >= NEARLY * best]
     alike = [h for h, count in good if count == good[0][1]]
     return max(alike, key=lambda h: (trials[h][1], h))  # a stray mode lowers the score

@@ -84,6 +84,13 @@ def test_the_default_bandwidth_survives(extra):
     assert pc.mean_shift(points + extra).labels == truth + [3] * len(extra)
 
 
+@pytest.mark.parametrize("spreads", [(1, 0.01), (1, 0.2), (1, 0.05, 0.05)])
+def test_a_dense_cluster_does_not_shatter_a_sparse_one(spreads):
+    cloud = numpy.random.default_rng(0).normal(size=(40, 2))
+    points = numpy.vstack([cloud * spread + 20 * i for i, spread in enumerate(spreads)]).tolist()
+    assert pc.adjusted_rand(pc.mean_shift(points).labels, numpy.arange(len(points)) // 40) > 0.9
+
+
 def test_a_few_repeated_values_are_the_clusters():
     assert pc.mean_shift(column(0, 10) * 9).centers == [(0,), (10,)]
 
