@@ -144,6 +144,8 @@ def notes(job: Job) -> Iterator[str]:
         yield f"Note: the best k was the largest tried; -k 2..{2 * job.choice.k} looks further."
     if (idle := len(job.centers() or []) - len(set(job.labels) - {NOISE})) > 0:
         yield f"Note: {idle} of the centres ended up with no row."
+        if "memberships" in job.found:
+            yield "Note: fuzzy centres can drift together; try a lower --m, such as 1.2."
     if job.args.save and not hasattr(job.result, "predict"):
         yield f"Note: {job.args.command} cannot label new rows; pyclust.load reads what was saved."
     if job.found.get("converged") is False:

@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from random import Random
 from xml.etree import ElementTree
 
 import pytest
@@ -157,3 +158,12 @@ def test_every_method(run, command):
     assert status == 0 and "2 clusters in 10 rows" in out
     assert ("knee" in out) == command.startswith("dbscan --steps")
     assert ElementTree.parse("p.svg").getroot().tag.endswith("svg")
+
+
+def test_fuzzy_centres_that_drift_together_get_advice_that_works(command):
+    draw = Random(0)
+    centers = [[draw.gauss(0, 1) for _ in range(40)] for _ in range(6)]
+    rows = [[round(draw.gauss(x, 1), 2) for x in center] for center in centers * 10]
+    table = "".join(",".join(map(str, row)) + "\n" for row in rows)
+    assert "lower --m, such as 1.2" in command.summary(table, "fuzzy_cmeans -k 6")
+    assert command.json(table, "fuzzy_cmeans -k 6 --m 1.2")["labels"] == [*range(6)] * 10
