@@ -4,7 +4,8 @@ A window should hold much of one cluster, and little of the next. With two clust
 share of the points and with twenty a small one, so no single share will do. For each of several,
 the candidate is the mean radius that holds it, over all but the loneliest fifth of the points.
 A dense cluster pulls that mean down, until it would shatter a sparse one. So where the largest of
-those radii is far above their mean, it is a candidate too.
+those radii is far above their mean, it is a candidate too; and likewise one from within that
+loneliest fifth, which may hold all of a small sparse cluster.
 Flat mean shift is run with each candidate, and its clusters are scored by their silhouette.
 
 The silhouette likes to join neighbouring clusters, so we take the narrowest candidate that scores
@@ -50,13 +51,15 @@ def default_bandwidth(space: Space, kernel: lesson.Kernel) -> float:
 def _radius(sample: Space, d: list[list[float]]) -> float:
     ranked, n = list(map(sorted, d)), len(d)
 
-    def holding(share: float) -> list[float]:
+    def holding(share: float, kept: float = 0.8) -> list[float]:
         k = min(max(2, int(share * n)), n - 1)
-        return sorted(row[k] for row in ranked)[: n * 4 // 5]
+        return sorted(row[k] for row in ranked)[: int(n * kept)]
 
     clear, fallback = USUAL if sample.header.width > 1 else ON_A_LINE
     radii = list(map(holding, SHARES))
     candidates = {*map(fmean, radii), *(own[-1] for own in radii if own[-1] > UNEVEN * fmean(own))}
+    wider = (holding(share, 0.97)[-1] for share in SHARES[:4])
+    candidates |= {h for h, own in zip(wider, radii) if h > UNEVEN**2 * own[-1]}
     trials = {h: _trial(sample, h) for h in sorted(candidates)}
     best = max(score for _, score in trials.values())
     if best < clear:

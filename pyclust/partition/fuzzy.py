@@ -102,6 +102,8 @@ class _Run:
             self.start = kmeans.centers
         else:
             self.start = given_centers(space, init, k)
+            if len(set(map(tuple, self.start))) < k:
+                raise InputError("init has equal centres, which would never part: move one")
         ((count, (centers, _)),) = deque(enumerate(self.rounds(), 1), maxlen=1)
         self.iterations, self.converged = min(count, self.max_iter), count <= self.max_iter
         self.labels = space.nearest(centers)

@@ -106,3 +106,9 @@ def test_timestamps(kernel):
 def test_a_bad_option_is_named(options):
     with pytest.raises(pc.InputError, match=next(iter(options))):
         pc.mean_shift(numpy.eye(2), **options)
+
+
+def test_a_small_sparse_cluster_is_not_shattered():
+    cloud = numpy.random.default_rng(0).normal(size=(150, 2))
+    labels = pc.mean_shift(numpy.vstack([cloud[:25], 10 + cloud[25:] / 50])).labels
+    assert pc.adjusted_rand(labels, [0] * 25 + [1] * 125) > 0.98 and max(labels) < 5

@@ -124,3 +124,8 @@ def test_too_many_memberships_are_refused(monkeypatch):
     monkeypatch.setattr(pc.limits, "matrix_items", 6)
     with pytest.raises(pc.InputError, match="matrix_items"):
         pc.fuzzy_cmeans(BOOK, 2)
+
+
+def test_equal_starting_centres_are_refused():
+    with pytest.raises(pc.InputError, match="equal centres"):
+        pc.fuzzy_cmeans(BOOK, 3, init=[BOOK[0], BOOK[0], BOOK[1]])
