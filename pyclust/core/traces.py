@@ -51,6 +51,14 @@ def each_row(n: int) -> list[Heading]:
     return [(row,) for row in range(n)]
 
 
+def distance_table(n: int, between: Callable[[int, int], float]) -> list[Trace]:
+    """The distance between each two of n rows, as one trace, or as none if they are too many."""
+    if n > MOST_IN_SQUARE:
+        return []
+    cells = [[float(between(i, j)) for j in range(n)] for i in range(n)]
+    return [Trace("Distances", each_row(n), each_row(n), cells)]
+
+
 def traced(step_class: type[T]) -> type[T]:
     """A decorator for a step that has `traces`: it prints its fields in brief, and then those."""
 
