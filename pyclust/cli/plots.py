@@ -46,6 +46,8 @@ def plot(job: Job) -> draw.Svg:
 
 def player(job: Job) -> draw.Player:
     """The page for --plot FILE.html."""
+    if not job.steps and not any(label >= 0 for label in job.labels):
+        raise InputError("no cluster was found: every row is noise, so there is nothing to play")
     if not job.steps:
         raise InputError("the method took no step here, so there is nothing to play")
     return page(_film(job))

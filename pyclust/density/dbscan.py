@@ -29,13 +29,15 @@ from ..core.checks import as_list, as_number, as_weights
 from ..core.errors import InputError
 from ..core.labels import NOISE, first_appearance, groups, members, renumber
 from ..core.options import as_amount, as_choice, as_indices, as_integer
-from ..core.results import ByRow, Result, RowIndex, RowIndices
+from ..core.results import ByRow, Records, Result, RowIndex, RowIndices
+from ..core.traces import Traces, traced
 from ..dissimilarity.metrics import Metric
 from ..lessons import dbscan as lesson, k_distances as choosing
 from ..neighbors.inputs import DEFAULT, Data, as_space
 from ..neighbors.search import Found
 from ..neighbors.space import Space
 from .buckets import Sparse, core_clusters
+from .visits import Visit, Watcher, tables
 
 ROUNDING = 1e-10  # the share of min_points that a sum of weights, such as thirds, may fall short by
 
@@ -81,12 +83,23 @@ class DBSCAN(Result):
         return renumber([self._borders.cluster(search.within(x)) for x in new], self._numbering)
 
 
+@traced
 class DBSCANStep(NamedTuple):
-    """One cluster: the core row that it grew from, all its rows, and the labels so far."""
+    """One cluster: the core row that it grew from, all its rows, and the labels so far.
+
+    `visits` are its turns of the queue. The fields after that are the same in every step, but for
+    the traces, which are in the first.
+    """
 
     seed: RowIndex
     rows: RowIndices
     labels: ByRow[int]
+    visits: Records[Visit]
+    core: RowIndices
+    eps: float
+    min_points: int
+    is_euclidean: bool
+    traces: Traces
 
 
 def dbscan(
@@ -113,23 +126,23 @@ def dbscan_steps(
 ) -> Iterator[DBSCANStep]:  # fmt: skip
     """Each cluster that the lesson's loop finds, with the border items that the rule gives it."""
     call = _Call(as_space(data, metric, xp), eps, min_points, border, order, weights)
-    items, search = call.space.items, call.space.radius_search(call.eps)
-
-    def neighborhood(_: object, p: int, eps: float, distance: object) -> list[int]:
-        return [q for _, q in search.within(items[p])]
-
+    watcher = Watcher(call.space, call.eps, call.places, call.weights)
     first = [call.places[row] for row in call.first]
     options = call.eps, call.min_points, call.space.measure.formula, call.weights, first
-    found = list(lesson.find_clusters(items, *options, neighborhood))
-    result = call.from_lesson(found, neighborhood)
+    found = list(lesson.find_clusters(call.space.items, *options, watcher.watched))
+    result = call.from_lesson(found, watcher.neighborhood)
     seeds = {call.places[row]: row for row in reversed([*call.first, *result.core])}
+    shared = result.core, call.eps, int(min_points), call.whole.is_euclidean
 
     def steps() -> Iterator[DBSCANStep]:
         clusters, labels = members(result.labels), [NOISE] * len(result.labels)
-        for seed in (seeds[cluster[0]] for cluster in found):
+        for queue in found:
+            seed = seeds[queue[0]]
             for row in (rows := clusters[result.labels[seed]]):
                 labels[row] = result.labels[seed]
-            yield DBSCANStep(seed, rows, labels.copy())
+            visits = watcher.visits(queue, seed, result.labels)
+            traces = tables(call.whole, watcher, result.core) if queue is found[0] else []
+            yield DBSCANStep(seed, rows, labels.copy(), visits, *shared, traces)
 
     return steps()
 

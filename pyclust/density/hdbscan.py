@@ -21,6 +21,7 @@ from typing import Any, NamedTuple
 from ..core.labels import NOISE, renumber
 from ..core.options import as_amount, as_choice, as_flag, as_integer
 from ..core.results import ByRow, Edges, Records, Result
+from ..core.traces import Trace, Traces, distance_table, traced
 from ..dissimilarity.metrics import Metric
 from ..lessons import hdbscan as lesson
 from ..neighbors.inputs import DEFAULT, Data, as_space
@@ -50,6 +51,7 @@ class HDBSCAN(Result):
         return attach(self._fitted, self.labels, items)
 
 
+@traced
 class HDBSCANStep(NamedTuple):
     """Both trees so far, and the clusters, in one of three stages.
 
@@ -65,6 +67,11 @@ class HDBSCANStep(NamedTuple):
     spanning_tree: Edges
     condensed_tree: Records[CondensedCluster]
     labels: ByRow[int]
+    core_distances: ByRow[float]
+    min_points: int
+    min_cluster_size: int
+    is_euclidean: bool
+    traces: Traces
 
 
 def hdbscan(
@@ -86,17 +93,18 @@ def hdbscan_steps(
     allow_single: bool = False, xp: Any = None,
 ) -> Iterator[HDBSCANStep]:  # fmt: skip
     """The lesson's stages. Each is shown at a dozen values of eps at most, however many rows."""
-    selection = _selection(min_eps, allow_single)
-    result = _fit(as_space(data, metric, xp), min_cluster_size, min_points, copies, selection)
+    selection, space = _selection(min_eps, allow_single), as_space(data, metric, xp)
+    result = _fit(space, min_cluster_size, min_points, copies, selection)
+    _, cores, least, _ = result._fitted
     n, edges, table = len(result.labels), result.spanning_tree, result.condensed_tree
 
-    def steps() -> Iterator[HDBSCANStep]:
+    def stages() -> Iterator[tuple[str, float, Edges, list[CondensedCluster], list[int]]]:
         large, stops = set[lesson.Component](), _stops([length for _, _, length in edges])
         for done, (_, _, joined) in enumerate(lesson.single_linkage(n, edges), 1):
             large.difference_update(joined.halves)
             large.update([joined] if joined.size >= min_cluster_size else [])
             if done in stops:
-                yield HDBSCANStep("spanning", joined.eps, edges[:done], [], _labels(n, large))
+                yield "spanning", joined.eps, edges[:done], [], _labels(n, large)
         clusters = lesson.condense(joined, min_cluster_size) if edges else iter(())
         splits = sorted((c for c in clusters if c.children), key=lambda c: -c.end)
         leaves, born, stops = set[lesson.Cluster](), 1, _stops([-c.end for c in splits])
@@ -106,10 +114,19 @@ def hdbscan_steps(
             born += len(split.children)
             if done in stops:
                 labels = _labels(n, (leaf.component for leaf in leaves))
-                yield HDBSCANStep("condensing", split.end, edges, table[:born], labels)
-        yield HDBSCANStep("selecting", selection.min_eps, edges, table, result.labels)
+                yield "condensing", split.end, edges, table[:born], labels
+        yield "selecting", selection.min_eps, edges, table, result.labels
 
-    return steps()
+    shared = cores, least, int(min_cluster_size), space.is_euclidean
+    traces = _tables(space, cores)
+    return (HDBSCANStep(*x, *shared, [] if i else traces) for i, x in enumerate(stages()))
+
+
+def _tables(space: Space, cores: list[float]) -> list[Trace]:
+    """The distances, and the mutual reachabilities, whose diagonal is the core distances."""
+    title = "Mutual reachability, with the core distances on the diagonal"
+    mutual = distance_table(len(space), lambda a, b: max(cores[a], cores[b], space.between(a, b)))
+    return [*distance_table(len(space), space.between), *(t._replace(title=title) for t in mutual)]
 
 
 def _stops(values: list[float]) -> set[int]:

@@ -18,6 +18,7 @@ from ..core.errors import InputError
 from ..core.labels import NOISE, renumber
 from ..core.options import as_amount, as_integer
 from ..core.results import ByRow, OptionalRow, Result, RowByRow, RowIndex, RowIndices
+from ..core.traces import Traces, distance_table, traced
 from ..dissimilarity.metrics import Metric
 from ..lessons import optics as lesson, steep_areas
 from ..neighbors.inputs import DEFAULT, Data, as_space
@@ -71,6 +72,7 @@ class OPTICS(Result):
         return renumber([labels[places[row]] for row in range(len(plot))])
 
 
+@traced
 class OPTICSStep(NamedTuple):
     """One visit. In `labels`, the rows that are yet to be visited are NOISE."""
 
@@ -79,6 +81,8 @@ class OPTICSStep(NamedTuple):
     core_distance: float
     predecessor: OptionalRow
     labels: ByRow[int]
+    is_euclidean: bool
+    traces: Traces
 
 
 def optics(
@@ -108,10 +112,12 @@ def optics_steps(
         final = result.cut(eps, xi=xi, min_cluster_size=min_cluster_size)
 
     def steps() -> Iterator[OPTICSStep]:
-        labels = [NOISE] * len(final)
+        labels, traces = [NOISE] * len(final), distance_table(len(space), space.between)
         for row, reachability, source in visits:
             labels[row] = final[row]
-            yield OPTICSStep(row, reachability, result.core_distances[row], source, labels.copy())
+            visit = row, reachability, result.core_distances[row], source
+            yield OPTICSStep(*visit, labels.copy(), space.is_euclidean, traces)
+            traces = []
 
     return steps()
 

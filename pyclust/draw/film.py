@@ -1,6 +1,6 @@
 """From the rounds of a method to frames of SVG, on axes that stay put from frame to frame."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -31,6 +31,12 @@ class Film:
         self, points: Points, rounds: Iterable[Any], names: Iterable[object] | None = None,
         row_names: Iterable[object] | None = None, are_points: bool = True,
     ) -> None:  # fmt: skip
+        rounds = list(rounds) if isinstance(rounds, Iterator) else rounds
+        if isinstance(rounds, list) and not rounds:
+            raise InputError(
+                "rounds is empty, so there is nothing to draw. If it came from dbscan_steps or "
+                "dense_grid_steps, no cluster was found: every row is noise"
+            )
         rows, steps = as_points(points), as_list(rounds, "rounds")
         if not all(type(step) is type(steps[0]) and hasattr(step, "labels") for step in steps):
             raise InputError("rounds must come from a function such as kmeans_steps")
@@ -51,6 +57,9 @@ class Film:
             across = axis(xs, key.x_title, whole=key.x_ticks == "whole", most=6)
             across = across._replace(ticks=()) if key.x_ticks == "none" else across
             frame = Frame(across, axis(ys, key.y_title), WIDTH * 0.8, HEIGHT)
+            if key.is_hanging:
+                down = frame.y_axis._replace(low=frame.y_axis.high, high=frame.y_axis.low)
+                frame = Frame(across, down, WIDTH * 0.8, HEIGHT)
             self._sides[key[:2]] = _Painter(frame, len(stage.drawn))
 
     def panels(self, scene: Scene) -> list[Panel]:

@@ -109,6 +109,7 @@ class Side(NamedTuple):
     y_title: str
     shapes: Sequence[Shape]
     x_ticks: str = "whole"  # or "any", or "none"
+    is_hanging: bool = False  # its y grows downwards
 
 
 class Scene(NamedTuple):

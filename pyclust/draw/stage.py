@@ -28,6 +28,7 @@ class Stage:
     ) -> None:
         self.rows, self.projection, self.are_points = rows, Projection(rows, columns), are_points
         self.names = list(map(str, names or range(len(rows))))
+        self.columns = columns
         self.xy = list(map(self.projection.project, rows))
         self.drawn = range(0, len(rows), -(-len(rows) // MOST_DOTS))
         self.most = max(30, min(400, 120_000 // len(self.drawn)))

@@ -74,10 +74,21 @@ class _BitSet:
 
 
 class CliqueStep(NamedTuple):
-    """Some clusters. A row that several hold is labelled with the first, so some may label none."""
+    """Some clusters. A row that several hold is labelled with the first, so some may label none.
+
+    `counts` has the rows in each dense cell, and for one column, in the other occupied bins too.
+    It is empty in the last step, which has the clusters that are kept.
+    """
 
     labels: ByRow[int]
     clusters: Annotated[list[Subspace], "subspaces"]
+    counts: dict[lesson.Cell, int]
+    bounds: list[tuple[float, float]]  # of each column
+    bins: int
+    min_points: int
+
+
+_State = tuple[list[int], list[Subspace]]  # the labels and the clusters
 
 
 def clique(points: Points, bins: int, min_points: int) -> Clique:
@@ -89,11 +100,18 @@ def clique_steps(points: Points, bins: int, min_points: int) -> Iterator[CliqueS
     """All the clusters in one column, then in two, and so on; and last, those that are kept."""
     space, bins, min_points = _checked(points, bins, min_points)
     dense = lesson.dense_bins(space.items, bins, min_points, _BitSet.of)
-    levels = (
-        _state(space, bins, [(cells, lesson.rows_in(cells, dense)) for cells in clusters])
-        for clusters in lesson.levels(dense, min_points, _limited_candidates())
-    )
-    return chain(levels, [_kept(space, bins, min_points)])
+    bounds = space.bounds()
+
+    def step(clusters: list[list[lesson.Cell]]) -> CliqueStep:
+        counts = {cell: len(lesson.rows_in([cell], dense)) for cell in chain(*clusters)}
+        if len(clusters[0][0]) == 1:
+            counts = {(one,): len(x) for one, x in lesson.fill_bins(space.items, bins).items()}
+        found = [(cells, lesson.rows_in(cells, dense)) for cells in clusters]
+        return CliqueStep(*_state(space, bins, found), counts, bounds, bins, min_points)
+
+    levels = map(step, lesson.levels(dense, min_points, _limited_candidates()))
+    last = CliqueStep(*_kept(space, bins, min_points), {}, bounds, bins, min_points)
+    return chain(levels, [last])
 
 
 def _checked(points: Points, bins: int, min_points: int) -> tuple[Space, int, int]:
@@ -103,17 +121,17 @@ def _checked(points: Points, bins: int, min_points: int) -> tuple[Space, int, in
     return space, bins, as_integer(min_points, "min_points")
 
 
-def _kept(space: Space, bins: int, min_points: int) -> CliqueStep:
+def _kept(space: Space, bins: int, min_points: int) -> _State:
     found = lesson.clique(space.items, bins, min_points, _BitSet.of, _limited_candidates())
     labels, clusters = _state(space, bins, found)
-    return CliqueStep(renumber(labels), [clusters[i] for i in first_appearance(labels)])
+    return renumber(labels), [clusters[i] for i in first_appearance(labels)]
 
 
-def _state(space: Space, bins: int, found: Iterable[tuple[Any, lesson.Rows]]) -> CliqueStep:
+def _state(space: Space, bins: int, found: Iterable[tuple[Any, lesson.Rows]]) -> _State:
     bounds = space.bounds()
     clusters = [_subspace(cells, list(rows), bounds, bins) for cells, rows in found]
     owners = {row: i for i, cluster in reversed(list(enumerate(clusters))) for row in cluster.rows}
-    return CliqueStep([owners.get(row, NOISE) for row in range(len(space))], clusters)
+    return [owners.get(row, NOISE) for row in range(len(space))], clusters
 
 
 def _limited_candidates() -> lesson.Candidates:

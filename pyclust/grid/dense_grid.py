@@ -24,10 +24,18 @@ class DenseGrid(Result):
 
 
 class DenseGridStep(NamedTuple):
-    """The state after one more cluster is joined. Rows that are in none yet are NOISE."""
+    """The state after one more cluster is joined. Rows that are in none yet are NOISE.
+
+    The fields after `cells` describe the grid, and are the same in every step.
+    """
 
     labels: ByRow[int]
     cells: list[list[lesson.Cell]]
+    cell_of_each: ByRow[lesson.Cell]
+    dense: list[lesson.Cell]
+    origin: Location
+    cell_size: float
+    min_points: int
 
 
 def dense_grid(points: Points, cell_size: float, min_points: int) -> DenseGrid:
@@ -38,10 +46,12 @@ def dense_grid(points: Points, cell_size: float, min_points: int) -> DenseGrid:
 
 def dense_grid_steps(points: Points, cell_size: float, min_points: int) -> Iterator[DenseGridStep]:
     """The clusters of dense_grid, as they are joined one by one."""
-    items, size, min_points, _ = _checked(points, cell_size, min_points)
+    items, size, min_points, origin = _checked(points, cell_size, min_points)
     cells = lesson.cell_of_each(items, size)
-    clusters = ([cluster] for cluster in lesson.join_cells(lesson.dense_cells(cells, min_points)))
-    return (DenseGridStep(lesson.label(cells, so_far), so_far) for so_far in accumulate(clusters))
+    dense = lesson.dense_cells(cells, min_points)
+    grid = cells, dense, origin, size, min_points
+    states = accumulate([cluster] for cluster in lesson.join_cells(dense))
+    return (DenseGridStep(lesson.label(cells, so_far), so_far, *grid) for so_far in states)
 
 
 def _checked(points: Points, cell_size: Any, min_points: Any) -> tuple[Any, float, int, Point]:

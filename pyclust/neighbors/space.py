@@ -16,7 +16,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import chain, compress
-from math import fsum, hypot, inf, sqrt
+from math import dist, fsum, hypot, inf, sqrt
 from operator import getitem, mul, sub
 from typing import Any
 
@@ -63,6 +63,11 @@ class Space:
     @property
     def is_small(self) -> bool:
         return len(self) <= SMALL
+
+    @property
+    def is_euclidean(self) -> bool:
+        """Is it the straight distance between the rows as they were given, unscaled?"""
+        return self.measure.formula is dist and self.measure.prepare is as_points
 
     @property
     def searches_arrays(self) -> bool:

@@ -20,7 +20,7 @@ from ..core.checks import Point
 from ..core.draws import Draws
 from ..core.labels import renumber
 from ..core.options import as_integer, as_k
-from ..core.results import ByRow, Result
+from ..core.results import ByRow, Edges, Result
 from ..dissimilarity.metrics import Metric
 from ..lessons import spectral as lesson
 from ..lessons.eigenvectors import Block, Sparse, Vector, subspace_iteration
@@ -44,12 +44,17 @@ class Spectral(Result):
 
 
 class SpectralStep(NamedTuple):
-    """One round of the eigensolver: its estimates so far, and the clusters that they would give."""
+    """One round of the eigensolver: its estimates so far, and the clusters that they would give.
+
+    `links` are the graph's: two rows and a weight. `pieces` numbers its connected components.
+    """
 
     labels: ByRow[int]
     embedding: ByRow[Point]
     eigenvalues: list[float]
     highest_eigenvalue: float
+    links: Edges
+    pieces: ByRow[int]
 
 
 def spectral(
@@ -117,13 +122,21 @@ class _Graph:
 
     def steps(self, watch: bool) -> Iterator[SpectralStep]:
         space, closest = self.space, lesson.closest if self.space.is_small else self._closest
+        graph = self._by_row() if watch else ([], [])
         for labels, rows, values in lesson.spectral(
             range(len(space)), self.k, 0, self.solver, self._kmeans, space.between, watch,
             self.links, closest,
         ):  # fmt: skip
             embedding = [tuple(rows[i]) for i in self.vertices]
             labels = renumber([labels[i] for i in self.vertices])
-            yield SpectralStep(labels, embedding, values, values[-1])
+            yield SpectralStep(labels, embedding, values, values[-1], *graph)
+
+    def _by_row(self) -> tuple[Edges, list[int]]:
+        """The links, between the first copies of their ends, and the piece that each row is in."""
+        rows = {i: row for row, i in reversed(list(enumerate(self.vertices)))}
+        ends = ((rows[i], rows[j], w) for i, own in enumerate(self.links) for j, w in own.items())
+        owners = {i: p for p, piece in enumerate(lesson.pieces_of(self.links)) for i in piece}
+        return sorted(x for x in ends if x[0] < x[1]), renumber([owners[i] for i in self.vertices])
 
     def _closest(self, *_: object) -> list[tuple[int, int]]:
         """Only the pairs of a minimum spanning tree can be the closest between two pieces."""

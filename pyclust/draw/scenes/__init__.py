@@ -3,6 +3,12 @@
 A step is known by the name of its class, so that drawing one method does not load the others.
 
 kmeans     k-means
+dbscan     DBSCAN
+optics     OPTICS
+hdbscan    HDBSCAN, whose condensed tree is drawn by condensed.py
+spectral   spectral clustering
+dense_grid dense cells
+clique     CLIQUE
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -15,6 +21,12 @@ from ..stage import Stage, steadied
 # For each class of step, the module here whose function `scenes` draws it.
 MODULES = {
     "KMeansStep": "kmeans",
+    "DBSCANStep": "dbscan",
+    "OPTICSStep": "optics",
+    "HDBSCANStep": "hdbscan",
+    "SpectralStep": "spectral",
+    "DenseGridStep": "dense_grid",
+    "CliqueStep": "clique",
 }
 
 
