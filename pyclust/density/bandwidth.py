@@ -58,7 +58,7 @@ def _radius(sample: Space, d: list[list[float]]) -> float:
     clear, fallback = USUAL if sample.header.width > 1 else ON_A_LINE
     radii = list(map(holding, SHARES))
     candidates = {*map(fmean, radii), *(own[-1] for own in radii if own[-1] > UNEVEN * fmean(own))}
-    wider = (holding(share, 0.97)[-1] for share in SHARES[:4])
+    wider = (holding(share, 0.97)[-1] for share in SHARES)
     candidates |= {h for h, own in zip(wider, radii) if h > UNEVEN**2 * own[-1]}
     trials = {h: _trial(sample, h) for h in sorted(candidates)}
     best = max(score for _, score in trials.values())

@@ -75,6 +75,8 @@ def fuzzy_cmeans(
     move by more than tol times its cluster's radius.
     """
     run = _Run(point_space(points, xp), k, m, init, tol, max_iter, seed)
+    if len(set(map(tuple, run.start))) < k:
+        raise InputError("init has equal centres, which would never part: move one")
     last = run.step(run.predictor.centers, run.predictor.centers)
     return FuzzyCMeans(*last, run.iterations, run.converged, run.m, _predictor=run.predictor)
 
@@ -102,8 +104,6 @@ class _Run:
             self.start = kmeans.centers
         else:
             self.start = given_centers(space, init, k)
-            if len(set(map(tuple, self.start))) < k:
-                raise InputError("init has equal centres, which would never part: move one")
         ((count, (centers, _)),) = deque(enumerate(self.rounds(), 1), maxlen=1)
         self.iterations, self.converged = min(count, self.max_iter), count <= self.max_iter
         self.labels = space.nearest(centers)
