@@ -46,6 +46,9 @@ def _round(job: Job, step: Any) -> Iterator[str]:
     elif hasattr(step, "winner"):
         verb = "pulls" if step.attracted else "pushes"
         yield f"{rows([step.row])} {verb} prototype {step.winner} to {place(step.winner)}"
+    elif hasattr(step, "joint_radius") and step.row is not None:
+        verb = "joins" if (own := step.labels[step.row]) == step.nearest_feature else "starts"
+        yield f"{rows([step.row])} {verb} feature {own}, radius {number(step.feature_radii[own])}"
     elif "subspaces" in fields:
         yield f"{len(step.clusters):,} cluster{'s' * (len(step.clusters) != 1)}"
         for label, (cluster, ranges) in enumerate(zip(step.clusters, fields["subspaces"])):

@@ -17,6 +17,7 @@ from .results import Result, T
 
 MOST_ROWS = 40  # of data, for a table with a line for each row
 MOST_IN_SQUARE = 12  # and for one that has a column for each too
+MOST_FOLLOWED = 200  # and for steps that tell what each row did in its turn
 
 Heading = str | tuple[int, ...]  # some words, or some rows of the data
 

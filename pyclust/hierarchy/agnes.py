@@ -8,16 +8,18 @@ Single linkage needs memory only in proportion to n. The others hold all n^2 dis
 """
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import singledispatch
 from math import frexp
-from typing import Any
+from typing import Any, NamedTuple
 
 from .. import limits
 from ..core.checks import Header, as_items
 from ..core.errors import InputError
-from ..core.labels import renumber
+from ..core.labels import groups, renumber
 from ..core.options import as_choice
+from ..core.results import ByRow, RowIndices
+from ..core.traces import MOST_IN_SQUARE, Trace, Traces, distance_table, traced
 from ..dissimilarity.matrix import DistanceMatrix
 from ..dissimilarity.metrics import EUCLIDEAN, Metric
 from ..lessons import agnes as lesson, linkages
@@ -26,10 +28,22 @@ from ..neighbors.space import Space, check_pairs
 from ..neighbors.spanning import Edge
 from .nearest_neighbors import NearestNeighbors
 from .single_linkage import single_linkage
-from .tree import Tree, TreeStep
+from .tree import Tree
 
 LINKAGES = ("single", "complete", "average", "weighted", "hausdorff", "centroid", "median", "ward")
 OF_MEANS = ("centroid", "median", "ward")
+
+
+@traced
+class TreeStep(NamedTuple):
+    """The two clusters of a merge, as rows; its height; and the labels afterwards."""
+
+    left: RowIndices
+    right: RowIndices
+    height: float
+    labels: ByRow[int]
+    linkage: str
+    traces: Traces
 
 
 def agnes(
@@ -55,13 +69,33 @@ def agnes_steps(
 
     def steps() -> Iterator[TreeStep]:
         clusters, names = [[row] for row in order.rows], order.places  # by name; of each row
+        tables = _tables(space, linkage) if has_table and len(space) <= MOST_IN_SQUARE else []
+        traces = distance_table(len(space), _looked_up(tables.pop(0), names)) if tables else []
         for a, b, height in by_table(space, linkage) if has_table else single_linkage(space):
             left, right = sorted([clusters[a], clusters[b]])
             clusters[a], clusters[b] = sorted(left + right), []
             names = [a if name == b else name for name in names]
-            yield TreeStep(left, right, height, renumber(names))
+            labels = renumber(names)
+            if tables:
+                between, heads = _looked_up(tables.pop(0), names), list(map(tuple, groups(labels)))
+                cells = [[between(x[0], y[0]) for y in heads] for x in heads]
+                traces.append(Trace("Distances after the merge", heads, heads, cells))
+            yield TreeStep(left, right, height, labels, linkage, traces)
+            traces = []
 
     return steps()
+
+
+def _tables(space: Space, linkage: str) -> list[list[list[float]]]:
+    """The lesson's table as it stands before each merge."""
+    d, scale, update = _prepared(space.matrix_for_trees(), linkage)
+    loop = lesson.agnes(d, linkage, update=update)
+    return [[[x / scale for x in row] for row in d] for _ in loop]
+
+
+def _looked_up(table: list[list[float]], names: list[int]) -> Callable[[int, int], float]:
+    """The distance between the clusters of two rows, given the name of each row's cluster."""
+    return lambda i, j: table[names[i]][names[j]]
 
 
 def by_table(space: Space, linkage: str) -> Iterator[Edge]:
@@ -82,15 +116,21 @@ def merges(
 
     `overwrite` says that the matrix is not needed afterwards, which saves arrays a copy.
     """
+    d, scale, update = _prepared(matrix, linkage)
+    sizes = list(map(float, sizes or [1] * len(d)))  # Python multiplies two floats the fastest
+    for a, b, height in lesson.agnes(d, linkage, sizes, NearestNeighbors().closest_pair, update):
+        yield a, b, height / scale
+
+
+def _prepared(matrix: DistanceMatrix, linkage: str) -> tuple[lesson.Square, float, Any]:
+    """A table for the lesson to overwrite, the factor that it was scaled by, and the update."""
     d, scale = matrix.copy_rows(), 1.0
     if linkage in OF_MEANS:
         scale = scale_for_squares(max(map(max, d)))
         for row in d:
             row[:] = array("d", [distance * scale for distance in row])
     update = _Hausdorff(matrix).update if linkage == "hausdorff" else lesson.lance_williams
-    sizes = list(map(float, sizes or [1] * len(d)))  # Python multiplies two floats the fastest
-    for a, b, height in lesson.agnes(d, linkage, sizes, NearestNeighbors().closest_pair, update):
-        yield a, b, height / scale
+    return d, scale, update
 
 
 def scale_for_squares(largest: float) -> float:

@@ -25,7 +25,7 @@ from ..core.checks import as_column, as_rows
 from ..core.errors import InputError
 from ..core.labels import renumber
 from ..core.options import as_amount, as_integer
-from ..core.results import ByRow, Result, RowIndices
+from ..core.results import Result
 from ..dissimilarity.matrix import DistanceMatrix
 
 
@@ -36,15 +36,6 @@ class Merge(NamedTuple):
     right: int
     height: float
     size: int
-
-
-class TreeStep(NamedTuple):
-    """The two clusters of a merge or a split, as rows; its height; and the labels afterwards."""
-
-    left: RowIndices
-    right: RowIndices
-    height: float
-    labels: ByRow[int]
 
 
 @dataclass(frozen=True, init=False, repr=False)

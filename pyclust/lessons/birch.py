@@ -35,7 +35,7 @@ Source: Zhang, Ramakrishnan and Livny, "BIRCH" (1996); Lang and Schubert, "BETUL
 Kamber and Pei, section 10.3.3.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
 from itertools import combinations, repeat
 from math import dist, hypot, sqrt, ulp
@@ -108,8 +108,9 @@ def wider_threshold(root: list[Feature], threshold: float) -> float:
 
 
 def scan(
-    points: Iterable[tuple[float, ...]], threshold: float, most: float
-) -> Iterator[tuple[list[Feature], float]]:
+    points: Iterable[tuple[float, ...]], threshold: float, most: float,
+    insert: Callable[[list[Feature], Feature, float], bool] = insert,
+) -> Iterator[tuple[list[Feature], float]]:  # fmt: skip
     """Steps 1 and 2. Yield the features and their threshold before each rebuild, and at the end."""
     root, count = list[Feature](), 0
     for point in points:

@@ -66,6 +66,9 @@ class AffinityPropagationStep(NamedTuple):
     exemplars: RowIndices
     choices: ByRow[int]  # the row that each row would take for its exemplar
     damping: float
+    restarted: bool  # this is in the second attempt
+    converged: bool
+    is_result: bool  # this is no round, but the result that follows the last
 
 
 def affinity_propagation(
@@ -95,6 +98,7 @@ class _Round(NamedTuple):
     choices: list[int]
     converged: bool
     damping: float
+    restarted: bool = False
 
 
 class _Run:
@@ -135,13 +139,13 @@ class _Run:
             diagonal = lesson.preferences(-1.0, len(self.rows), noise)
             passed = messages(self.matrix, self.unit, self.weights, diagonal, damping)
             for found in islice(lesson.propagate(passed, damping), min(most, left)):
-                yield (last := _Round(*found, damping))
+                yield (last := _Round(*found, damping, noise == NOISES[1]))
                 left -= 1
             if last.converged or not left:
                 return
 
     def result(self, rounds: list[_Round]) -> AffinityPropagation:
-        *_, converged, damping = last = rounds[-1]
+        _, _, converged, damping, _ = last = rounds[-1]
         d, found = self.d, last.exemplars
         if not converged:  # the messages may be in mid-swing, so look back for a better round
             found = self._cheapest([[0], *(r.exemplars for r in rounds[-100:] if r.exemplars)])
@@ -160,10 +164,11 @@ class _Run:
             rounds.append(now)
             labels, exemplars, _ = self._by_row(now.exemplars)
             choices = [self.rows[now.choices[place]] for place in self.places]
-            yield AffinityPropagationStep(labels, exemplars, choices, now.damping)
+            state = now.damping, now.restarted, now.converged
+            yield AffinityPropagationStep(labels, exemplars, choices, *state, False)
         end = self.result(rounds)
         choices = [end.exemplars[label] for label in end.labels]
-        yield AffinityPropagationStep(end.labels, end.exemplars, choices, end.damping)
+        yield AffinityPropagationStep(end.labels, end.exemplars, choices, *state, True)
 
     def _by_row(self, exemplars: list[int]) -> tuple[list[int], list[int], list[int]]:
         """The labels and the exemplars in the caller's terms, and the numbering of the clusters."""

@@ -17,7 +17,7 @@ of 3 counts as three copies of the row, so a row of weight 0 is labelled but is 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial, singledispatch
-from itertools import chain, compress, cycle, islice
+from itertools import chain, compress, cycle, islice, starmap
 from math import fsum
 from sys import maxsize
 from typing import Any, NamedTuple
@@ -29,11 +29,13 @@ from ..core.labels import first_appearance, renumber
 from ..core.options import as_choice, as_indices, as_integer, as_k
 from ..core.order import RowOrder
 from ..core.results import ByRow, Result, RowIndices
+from ..core.traces import MOST_IN_SQUARE, MOST_ROWS, Trace, distance_table
 from ..dissimilarity.metrics import Metric
 from ..lessons import clara as sampling, pam
 from ..neighbors.inputs import DEFAULT, Data, as_space
 from ..neighbors.space import Space
 from .fastpam import Weights, best_swap, eager_swap, lazy_build, random_swap, square_of
+from .medoid_steps import ClaraStep, KMedoidsStep, table_of_swaps
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,14 +62,6 @@ class KMedoids(Result):
         return renumber([j if j < k else row.index(min(row)) for j, row in rows], self._numbering)
 
 
-class KMedoidsStep(NamedTuple):
-    """The state at the start or after a swap; or for clara, the best after a sample."""
-
-    labels: ByRow[int]
-    medoids: RowIndices
-    cost: float
-
-
 class _Search(NamedTuple):
     """A finished search. `stages` holds the medoids at each, as places in sorted order."""
 
@@ -87,16 +81,38 @@ class _Search(NamedTuple):
         labels = self.order.restore(labels)
         numbering = self.numbering or first_appearance(labels)
         rows = [self.order.rows[medoids[j]] for j in numbering]
-        cost = self.weights.total(nearest) * self.weights.scale if self.weights else fsum(nearest)
         kept, matrix = space.for_prediction(medoids), space.source
         distances = [tuple(matrix.row(i)) for i in kept.items] if matrix else []
         labels = renumber(labels, numbering)
+        cost = self.total(nearest)
         return KMedoids(labels, rows, cost, self.converged, kept, numbering, distances)
 
-    def steps(self) -> Iterator[KMedoidsStep]:
+    def total(self, nearest: list[float]) -> float:
+        return self.weights.total(nearest) * self.weights.scale if self.weights else fsum(nearest)
+
+    def results(self) -> Iterator[KMedoids]:
+        """The result at each stage, with the clusters numbered as in the last."""
         search = self._replace(numbering=self.result()._numbering)
-        results = map(search.result, range(len(self.stages)))
-        return (KMedoidsStep(result.labels, result.medoids, result.cost) for result in results)
+        return map(search.result, range(len(self.stages)))
+
+    def steps(self) -> Iterator[KMedoidsStep]:
+        for i, now in enumerate(self.results()):
+            converged = self.converged and i == len(self.stages) - 1
+            traces = self.traces(now.medoids, i == 0) if len(self.space) <= MOST_ROWS else []
+            yield KMedoidsStep(now.labels, now.medoids, now.cost, converged, traces)
+
+    def traces(self, medoids: list[int], is_first: bool) -> list[Trace]:
+        """The distances at the start, and the swaps that could come next."""
+        n, places, d = len(self.space), self.order.places, self.space.matrix().tolist()
+        traces = distance_table(n, lambda i, j: d[places[i]][places[j]]) if is_first else []
+
+        def cost(rows: list[int]) -> float:
+            return self.total(list(map(min, zip(*(d[places[row]] for row in rows)))))
+
+        rows = [row for row in range(n) if not self.weights or self.weights.shares[places[row]]]
+        if len(medoids) < len(rows) and len(medoids) <= MOST_IN_SQUARE:
+            traces.append(table_of_swaps(rows, medoids, cost))
+        return traces
 
 
 @singledispatch
@@ -192,20 +208,29 @@ def clara(
     sample_size: int | None = None, seed: int = 0, xp: Any = None,
 ) -> KMedoids:  # fmt: skip
     """The best medoids that PAM finds in a few samples, with every item labelled by them."""
-    return _sampled(data, k, metric, samples, sample_size, seed, xp).result()
+    return _sampled(data, k, metric, samples, sample_size, seed, xp)[0].result()
 
 
 def clara_steps(
     data: Data, k: int, *, metric: Metric = DEFAULT, samples: int = 5,
     sample_size: int | None = None, seed: int = 0, xp: Any = None,
-) -> Iterator[KMedoidsStep]:  # fmt: skip
-    """The best medoids so far, after each of clara's samples."""
-    return _sampled(data, k, metric, samples, sample_size, seed, xp).steps()
+) -> Iterator[ClaraStep]:  # fmt: skip
+    """Each of clara's samples, and the best medoids so far."""
+    search, trials = _sampled(data, k, metric, samples, sample_size, seed, xp)
+
+    def step(i: int, best: KMedoids) -> ClaraStep:
+        *places, cost = trials[i]
+        sample, medoids = (sorted(search.order.rows[place] for place in x) for x in places)
+        improved = all(cost < earlier for *_, earlier in trials[:i])
+        return ClaraStep(best.labels, best.medoids, best.cost, sample, medoids, cost, improved)
+
+    return starmap(step, enumerate(search.results()))
 
 
 def _sampled(
     data: Data, k: int, metric: Metric, samples: int, sample_size: int | None, seed: int, xp: Any
-) -> _Search:
+) -> tuple[_Search, list[tuple[list[int], list[int], float]]]:
+    """The search, and its trials: each sample, its medoids, and their cost."""
     space, order = as_space(data, metric, xp).sorted()
     distinct = list(dict.fromkeys(originals := space.originals()))
     k, n, draws = as_k(k, len(distinct)), len(space), Draws(seed)
@@ -214,8 +239,10 @@ def _sampled(
     # The first sample gets k distinct items too, so that it is never all copies.
     first = [distinct[i] for i in draws.sample(len(distinct), k)] + draws.sample(n, min(size, n))
     drawn = chain([first], (draws.sample(n, size) for _ in later))
+    seen, trials = list[list[int]](), []
 
     def pam_on(rows: list[int], k: int) -> list[int]:
+        seen.append(rows)
         sample = space.subset(rows)
         d = square_of(space.source.subset(rows) if space.source else sample.matrix(), sample)
         start = lazy_build(d, k)
@@ -223,9 +250,14 @@ def _sampled(
             return pam.kmedoids(sample.items, start, sample.measure.formula)
         return list(pam.swap_until_stable(d, start, best_swap))[-1]
 
-    def bulk_cost(_: object, medoids: list[int], __: object) -> float:
-        return fsum(nearest_medoids(space, medoids)[1])
+    def cost(points: Any, medoids: list[int], distance: sampling.Distance) -> float:
+        if space.is_small:
+            total = sampling.cost(points, medoids, distance)
+        else:
+            total = fsum(nearest_medoids(space, medoids)[1])
+        trials.append((seen.pop(), medoids, total))
+        return total
 
-    cost = sampling.cost if space.is_small else bulk_cost
     loop = sampling.clara(range(n), k, pam_on, drawn, space.between, cost)
-    return _Search(space, order, originals, [_without_copies(best, originals) for best, _ in loop])
+    stages = [_without_copies(best, originals) for best, _ in loop]
+    return _Search(space, order, originals, stages), trials

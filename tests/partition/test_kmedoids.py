@@ -49,7 +49,7 @@ def test_cost_falls_until_no_swap_helps_in_any_row_order(method, case, random):
     result = kmedoids(points, k, method=method)
     steps = list(pc.kmedoids_steps(points, k, method=method))
     assert all(b.cost < a.cost for a, b in pairwise(steps))
-    assert steps[-1] == (result.labels, result.medoids, result.cost)
+    assert steps[-1][:3] == (result.labels, result.medoids, result.cost)
     assert list(dict.fromkeys(result.labels)) == list(range(k))
     assert result.predict(points) == result.labels
     chosen = [points[row] for row in result.medoids]

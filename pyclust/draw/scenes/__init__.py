@@ -3,6 +3,10 @@
 A step is known by the name of its class, so that drawing one method does not load the others.
 
 kmeans     k-means
+agnes      AGNES, and diana DIANA, with the tree from dendrogram
+kmedoids   k-medoids, and clara CLARA
+affinity   affinity propagation
+birch      BIRCH
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -15,6 +19,12 @@ from ..stage import Stage, steadied
 # For each class of step, the module here whose function `scenes` draws it.
 MODULES = {
     "KMeansStep": "kmeans",
+    "TreeStep": "agnes",
+    "DianaStep": "diana",
+    "KMedoidsStep": "kmedoids",
+    "ClaraStep": "clara",
+    "AffinityPropagationStep": "affinity",
+    "BirchStep": "birch",
 }
 
 
