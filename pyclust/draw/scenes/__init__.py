@@ -9,6 +9,10 @@ hdbscan    HDBSCAN, whose condensed tree is drawn by condensed.py
 spectral   spectral clustering
 dense_grid dense cells
 clique     CLIQUE
+agnes      AGNES, and diana DIANA, with the tree from dendrogram
+kmedoids   k-medoids, and clara CLARA
+affinity   affinity propagation
+birch      BIRCH
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -27,6 +31,12 @@ MODULES = {
     "SpectralStep": "spectral",
     "DenseGridStep": "dense_grid",
     "CliqueStep": "clique",
+    "TreeStep": "agnes",
+    "DianaStep": "diana",
+    "KMedoidsStep": "kmedoids",
+    "ClaraStep": "clara",
+    "AffinityPropagationStep": "affinity",
+    "BirchStep": "birch",
 }
 
 
