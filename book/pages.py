@@ -1,0 +1,146 @@
+"""Every page that Sphinx reads, written afresh from the lessons, the README and the docs."""
+
+import ast
+import os
+import re
+import shutil
+import zipfile
+from html import escape
+from pathlib import Path
+
+from pyclust import lessons
+
+from . import widgets
+from .exercises import EXERCISES
+from .prose import LESSONS, prose, raw
+from .runs import EXAMPLES, MELON_FILE, SHAPES, player, steps_of
+
+ROOT = Path(__file__).resolve().parent.parent
+MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "CHANGELOG.md"]
+LANGUAGES = {".py": "python", ".R": "r", ".mjs": "javascript", ".js": "javascript", ".java": "java"}
+FRONT = """# Cluster analysis from first principles
+
+This is pyclust's textbook. Each chapter is one file of plain Python, which the library itself runs.
+Read how a method works, watch it a step at a time, run it on your own points, and then write a step
+yourself. [k-means](lessons/kmeans.md) and [DBSCAN](lessons/dbscan.md) are good places to begin.
+To use the library, start from [its README](README.md).
+"""
+PLAYGROUND = """## Try it
+
+Pick a shape, or click or tap to add points to the square, whose side is 1.
+The lesson runs in your browser."""
+EXERCISE = """## Exercise
+
+Write `{step}` without looking back. It goes into the lesson in place of the one above, and
+[the oracle](../docs/oracle.md) marks the result. If it is wrong, you get the smallest input found
+that shows it.
+
+{editor}
+
+Or use your own editor, in a clone:
+
+```sh
+python -m book.exercises start {name} my_{name}.py
+python -m book.exercises mark {name} my_{name}.py
+```"""
+
+
+def write(path: Path, *parts: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("\n\n".join(parts) + "\n", "utf-8")
+
+
+def literal(text: str) -> str:
+    """Text that Markdown will show as it is."""
+    return re.sub(r"([^\w\s]|_)", r"\\\1", text)
+
+
+def toctree(caption: str, entries: list[str]) -> str:
+    return "\n".join(["```{toctree}", ":hidden:", f":caption: {caption}", *entries, "```"])
+
+
+def short_title(name: str) -> str:
+    return re.split(r"[:,]|\.\n", LESSONS[name].read_text("utf-8").removeprefix('"""'))[0]
+
+
+def front_page() -> list[str]:
+    """The table of contents, from the docstring of the lessons' folder."""
+    _, note, *sections = (lessons.__doc__ or "").strip().split("\n\n")
+    parts = [FRONT, prose(note)]
+    for section in sections:
+        heading, rest = re.split(r"(?m)^    ", section)[0].split(": ", 1)
+        listed = re.findall(r"(?m)^    (\w+) +(.*)", section)
+        parts += [f"## {heading}", prose(rest[0].upper() + rest[1:].strip())]
+        parts += ["\n".join(f"- [{literal(x)}](lessons/{x}.md): {literal(y)}" for x, y in listed)]
+        parts += [toctree(heading, [f"{short_title(x)} <lessons/{x}>" for x, _ in listed])]
+    _, *pages = (page.relative_to(ROOT).with_suffix("").as_posix() for page in MANUAL)
+    return [*parts, toctree("The library", ["README <README>", *pages])]
+
+
+def chapter(name: str, folder: Path) -> list[str]:
+    """A lesson's page. Its players are written to the folder, as pages of their own."""
+    source = LESSONS[name].read_text("utf-8")
+    tree, examples = ast.parse(source), [x for x in EXAMPLES if x.lesson == name]
+    title, _, text = (ast.get_docstring(tree) or "").partition("\n\n")
+    parts = [f"# {literal(' '.join(title.removesuffix('.').split()))}", prose(text)]
+    parts += ["## Watch it"] * bool(examples)
+    for example in examples:
+        rows, path = SHAPES[example.shape], f"_static/players/{name}-{example.method}.html"
+        steps = steps_of(example.method, rows, example.options | (example.start or {}))
+        write(folder / path, player(rows, steps))
+        frame = widgets.frame(f"{example.method}, step by step", f'src="../{path}"')
+        parts += [raw(f"<p>{escape(example.about)}</p>{frame}{widgets.trace(example, steps)}")]
+    start = (tree.body[0].end_lineno or 0) + 1
+    code = "\n".join(source.splitlines()[start:])
+    parts += ["## The code", f"This is the rest of `pyclust/lessons/{name}.py`."]
+    parts += [f"````{{code-block}} python\n:lineno-start: {start + 1}\n\n{code}\n````"]
+    parts += [PLAYGROUND] * bool(examples) + [raw(widgets.playground(x)) for x in examples]
+    if name in EXERCISES:
+        editor = raw(widgets.exercise(name))
+        parts += [EXERCISE.format(name=name, step=EXERCISES[name].step, editor=editor)]
+    return parts
+
+
+def page_for(file: Path, folder: Path) -> Path:
+    """The page that shows a file of the clone. One for a source file or a picture is made here."""
+    name = file.relative_to(ROOT).as_posix()
+    if file in MANUAL:
+        return folder / name
+    if file.parent == ROOT / "pyclust/lessons":
+        return folder / (f"lessons/{file.stem}.md" if file.stem in LESSONS else "index.md")
+    body = f"````{LANGUAGES.get(file.suffix, 'none')}\n{file.read_text('utf-8')}````"
+    body = f"![{file.stem}](/{name})" if file.suffix == ".svg" else body
+    write(page := folder / f"{name}.md", "---\norphan: true\n---", f"# {literal(name)}", body)
+    return page
+
+
+def manual_page(page: Path, folder: Path) -> str:
+    """A page of the docs, with its links to files turned into links to pages."""
+
+    def address(file: Path) -> str:
+        here = page_for(page, folder).parent
+        return Path(os.path.relpath(page_for(file.resolve(), folder), here)).as_posix()
+
+    text = re.sub(
+        r"(?<!!)(\[[^\[\]]*\])\(([^)#:]+)(?=[)#])",
+        lambda found: f"{found[1]}({address(page.parent / found[2])}",
+        page.read_text("utf-8"),
+    )
+    return re.sub(
+        r"(?<!\[)`(lessons/\w+\.py)`",
+        lambda found: f"[{found[0]}]({address(ROOT / 'pyclust' / found[1])})",
+        text,
+    )
+
+
+def write_pages(folder: Path) -> None:
+    write(folder / "index.md", *front_page())
+    for name in LESSONS:
+        write(folder / f"lessons/{name}.md", *chapter(name, folder))
+    for page in MANUAL:
+        write(page_for(page, folder), manual_page(page, folder))
+    for picture in ROOT.glob("docs/*.svg"):
+        shutil.copy(picture, folder / "docs")
+    with zipfile.ZipFile(folder / "_static/python.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for file in *ROOT.glob("pyclust/**/*.py"), *ROOT.glob("book/*.py"), MELON_FILE.resolve():
+            archive.write(file, file.relative_to(ROOT))

@@ -1,0 +1,179 @@
+"""Each chapter's example, and the playground's run. Both go through a _steps function."""
+
+import inspect
+import re
+from collections.abc import Sequence
+from math import cos, pi, sin
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from pyclust import InputError, Mixture, draw, read_table
+from pyclust.catalogue import METHODS, OPTIONS
+
+Row = tuple[float, float, str]  # a point in the unit square, and its class, which only LVQ reads
+
+MELON_FILE = Path(__file__).parent.parent / "examples/data/watermelon.csv"
+MELONS: list[Row] = [
+    (x, y, "A" if ripe == "yes" else "B") for _, x, y, ripe in read_table(MELON_FILE)[1]
+]
+_random = Random(1)
+
+
+def _blob(x: float, y: float, spread: float, name: str, n: int = 13) -> list[Row]:
+    gauss = _random.gauss
+    return [(round(gauss(x, spread), 3), round(gauss(y, spread), 3), name) for _ in range(n)]
+
+
+def _arc(x: float, y: float, radius: float, turns: range, name: str) -> list[Row]:
+    places = ((x + radius * cos(t * pi / 180), y + radius * sin(t * pi / 180)) for t in turns)
+    return [row for place in places for row in _blob(*place, 0.008, name, 1)]
+
+
+SHAPES = {
+    "melons": MELONS,
+    "blobs": _blob(0.25, 0.3, 0.07, "A") + _blob(0.75, 0.3, 0.07, "B") + _blob(0.5, 0.75, 0.07, "C"),
+    "moons": _arc(0.36, 0.46, 0.28, range(0, 181, 8), "A")
+    + _arc(0.64, 0.54, 0.28, range(180, 361, 8), "B"),
+    "rings": _arc(0.5, 0.5, 0.4, range(0, 360, 8), "A") + _arc(0.5, 0.5, 0.13, range(0, 360, 20), "B"),
+    "uneven": _blob(0.15, 0.2, 0.02, "A") + _blob(0.35, 0.2, 0.02, "B") + _blob(0.65, 0.65, 0.1, "C", 18),
+}  # fmt: skip
+
+
+def x(*numbers: int) -> list[int]:
+    """The book's x6 is row 5."""
+    return [number - 1 for number in numbers]
+
+
+def melons(*numbers: int) -> list[tuple[float, float]]:
+    return [MELONS[row][:2] for row in x(*numbers)]
+
+
+class Example(NamedTuple):
+    lesson: str
+    method: str
+    shape: str
+    about: str
+    options: dict[str, Any]  # which the playground starts with too
+    start: dict[str, Any] | None = None  # further options, for the chapter's own player
+
+
+_ZHOU = "Zhou's 30 melons"
+EXAMPLES = [
+    Example("kmeans", "kmeans", "melons", f"{_ZHOU}, from his centres: melons 6, 12 and 24.",
+            {"k": 3, "init": "random", "restarts": 1}, {"init": melons(6, 12, 24)}),
+    Example("bisecting_kmeans", "bisecting_kmeans", "melons", f"{_ZHOU}, split until there are 4.",
+            {"k": 4}),
+    Example("fuzzy_cmeans", "fuzzy_cmeans", "melons", f"{_ZHOU}, from melons 6, 12 and 24.",
+            {"k": 3, "init": "random"}, {"init": melons(6, 12, 24), "tol": 1e-3}),
+    Example("kprototypes", "kmodes", "blobs",
+            "k-modes. It is told only which third of the square, across and up, each point is in.",
+            {"k": 3, "restarts": 1}),
+    Example("kprototypes", "kprototypes", "melons",
+            "k-prototypes. It is told both numbers, and each point's class as a category.",
+            {"k": 3, "restarts": 1}),
+    Example("constrained_kmeans", "constrained_kmeans", "melons",
+            f"{_ZHOU}. Melons 4 and 25 must be together, as must 12 and 20, and 14 and 17. "
+            "Melons 2 and 21 must be apart, as must 13 and 23, and 19 and 23.",
+            {"k": 3, "restarts": 1, "must_link": [x(4, 25), x(12, 20), x(14, 17)],
+             "cannot_link": [x(2, 21), x(13, 23), x(19, 23)]}),
+    Example("size_limits", "constrained_kmeans", "melons", f"{_ZHOU}, at most 10 to a cluster.",
+            {"k": 3, "restarts": 1, "max_size": 10}),
+    Example("pam", "kmedoids", "melons", f"{_ZHOU}, from the medoids 6, 12 and 24.",
+            {"k": 3}, {"init": x(6, 12, 24)}),
+    Example("clara", "clara", "blobs", "Three blobs, from samples of 8.",
+            {"k": 3, "sample_size": 8}),
+    Example("affinity_propagation", "affinity_propagation", "blobs", "Three blobs.", {}),
+    Example("lvq", "lvq", "melons",
+            f"{_ZHOU}, ripe (A) or not (B), from his prototypes: melons 5, 12, 18, 23 and 29.",
+            {"per_class": 2, "epochs": 2},
+            {"init": x(5, 12, 18, 23, 29), "per_class": 1, "order": range(30), "epochs": 5}),
+    Example("spectral", "spectral", "moons", "Two moons, which k-means cannot part.",
+            {"k": 2, "neighbors": 8}),
+    Example("agnes", "agnes", "melons", f"{_ZHOU}, with his complete linkage.",
+            {"linkage": "complete"}),
+    Example("diana", "diana", "melons", f"{_ZHOU}.", {}),
+    Example("birch", "birch", "blobs", "Three blobs, summed up in groups of radius 0.06 at most.",
+            {"k": 3, "threshold": 0.06}),
+    Example("dbscan", "dbscan", "melons",
+            f"{_ZHOU}, with his eps of 0.11, min_points of 5, and seeds: melons 8, 3, 29 and 24.",
+            {"eps": 0.11, "min_points": 5, "border": "first"}, {"order": x(8, 3, 29, 24)}),
+    Example("optics", "optics", "uneven", "Two tight groups and a loose one, cut at 0.12.",
+            {"min_points": 4, "eps": 0.12}),
+    Example("steep_areas", "optics", "uneven", "Two tight groups and a loose one, with xi = 0.3.",
+            {"min_points": 4, "xi": 0.3}),
+    Example("hdbscan", "hdbscan", "uneven", "Two tight groups and a loose one.", {}),
+    Example("mean_shift", "mean_shift", "blobs", "Three blobs, with a window of radius 0.2.",
+            {"bandwidth": 0.2}),
+    Example("dense_grid", "dense_grid", "blobs", "Three blobs, in cells of side 0.1.",
+            {"cell_size": 0.1, "min_points": 2}),
+    Example("clique", "clique", "blobs", "Three blobs, with 6 bins in each column.",
+            {"bins": 6, "min_points": 4}),
+    Example("em", "gaussian_mixture", "melons",
+            f"{_ZHOU}, for 50 rounds from his start: means at melons 6, 22 and 27.",
+            {"k": 3, "restarts": 1},
+            {"init": Mixture([1 / 3] * 3, [*melons(6, 22, 27)], [[[0.1, 0], [0, 0.1]]] * 3),
+             "regularization": 0, "max_iter": 50}),
+]  # fmt: skip
+
+
+def steps_of(method: str, rows: Sequence[Row], options: dict[str, Any]) -> list[Any]:
+    data: list[Any] = [[row[:2] for row in rows]]
+    if method == "lvq":
+        data.append([row[2] for row in rows])
+    elif method == "kprototypes":
+        data = [rows]
+    elif method == "kmodes":
+        across, up = ("left", "middle", "right"), ("low", "middle", "high")
+        data = [[(across[min(2, int(3 * x))], up[min(2, int(3 * y))]) for x, y, _ in rows]]
+    return list(METHODS[method].load("_steps")(*data, **options))
+
+
+def player(rows: Sequence[Row], steps: list[Any]) -> str:
+    names = ["density", "sugar"] if list(map(tuple, rows)) == MELONS else ["x", "y"]
+    points, numbers = [row[:2] for row in rows], range(1, len(rows) + 1)
+    return str(draw.player(points, steps, names=names, row_names=numbers))
+
+
+def defaults(method: str) -> dict[str, Any]:
+    """The catalogue's options that the _steps function takes. Those with no default have `...`."""
+    known = inspect.signature(METHODS[method].load("_steps")).parameters
+    found = [known[name] for name in METHODS[method].options.split() if name in known]
+    return {p.name: ... if p.default is p.empty else p.default for p in found if p.name != "xp"}
+
+
+def parsed(name: str, text: str) -> Any:
+    """The value of an option, from what was typed."""
+    kind = OPTIONS[name][0]
+    if kind == "pair":
+        if not re.fullmatch(r"(\s*[1-9]\d*\s*,\s*[1-9]\d*\b)+", text):
+            raise InputError(f"{name} must be pairs of points, counted from 1, such as 3,7 4,9")
+        numbers = x(*map(int, re.findall(r"\d+", text)))
+        return list(zip(numbers[::2], numbers[1::2]))
+    try:
+        return {"str": str, "flag": bool, "float": float}.get(kind, int)(text)
+    except ValueError:
+        wanted = "a number" if kind == "float" else "a whole number"
+        raise InputError(f"{name} must be {wanted}, not {text!r}") from None
+
+
+def play(method: str, rows: list[Row], typed: dict[str, str]) -> dict[str, object]:
+    """The playground's answer: a player, or else what is wrong with the input."""
+    try:
+        if not rows:
+            raise InputError("There are no points yet. Pick a shape, or click in the square.")
+        options = {name: parsed(name, text.strip()) for name, text in typed.items() if text.strip()}
+        for name, default in defaults(method).items():
+            if default is ... and name not in options:
+                raise InputError(f"{name} needs a value")
+        pairs = options.get("must_link", []) + options.get("cannot_link", [])
+        if (last := max(map(max, pairs), default=0) + 1) > len(rows):
+            raise InputError(f"A pair names point {last}, but there are only {len(rows)}.")
+        if not (steps := steps_of(method, rows, options)):
+            raise InputError(
+                "The method takes no step on these points, so there is nothing to play."
+            )
+        text = f"Ran {method}_steps on {len(rows)} points. Press Play, or step through the frames."
+        return {"ok": True, "text": text, "html": player(rows, steps)}
+    except InputError as error:
+        return {"ok": False, "text": str(error)}
