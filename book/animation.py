@@ -24,7 +24,9 @@ def animation() -> Svg:
     frames += frames[-1:]  # to rest on the result
     style = f"""
 .frame {{ visibility: hidden; animation: turn {SECONDS * len(frames):g}s step-end infinite }}
-@keyframes turn {{ 0% {{ visibility: visible }} {100 / len(frames):.4f}%, to {{ visibility: hidden }} }}
+@keyframes turn {{
+  from {{ visibility: visible }} {100 / len(frames):.4f}%, to {{ visibility: hidden }}
+}}
 @media (prefers-reduced-motion) {{
   .frame {{ animation: none }} .frame:last-child {{ visibility: visible }}
 }}"""

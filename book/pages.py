@@ -70,7 +70,8 @@ def front_page() -> list[str]:
     for section in sections:
         heading, rest = re.split(r"(?m)^    ", section)[0].split(": ", 1)
         listed = re.findall(r"(?m)^    (\w+) +(.*)", section)
-        parts += [f"## {heading}", prose(rest[0].upper() + rest[1:].strip())]
+        rest = re.sub(r"^(?!k )\w", lambda letter: letter[0].upper(), rest.strip())
+        parts += [f"## {heading}", prose(rest)]
         parts += ["\n".join(f"- [{literal(x)}](lessons/{x}.md): {literal(y)}" for x, y in listed)]
         parts += [toctree(heading, [f"{short_title(x)} <lessons/{x}>" for x, _ in listed])]
     _, *pages = (page.relative_to(ROOT).with_suffix("").as_posix() for page in MANUAL)

@@ -33,7 +33,9 @@ def block(text: str) -> str:
         items = re.split(r"(?m)^\d+\. ", dedent(text))[1:]
         return raw(f'<ol start="{start[1]}">{"".join(f"<li>{inline(x)}</li>" for x in items)}</ol>')
     if text.startswith(" "):
-        return raw(f'<pre class="display" tabindex="0">{inline(dedent(text))}</pre>')
+        text = dedent(text)
+        wraps = " wraps" * ("\n" not in text or "  " not in text)  # if nothing is lined up
+        return raw(f'<pre class="display{wraps}" tabindex="0">{inline(text)}</pre>')
     text = re.sub(r"(?m)^(Cost|Conventions?|Sources?):", r"</p><p><b>\1:</b>", inline(text))
     return raw(f"<p>{text}</p>".removeprefix("<p></p>"))
 

@@ -32,11 +32,14 @@ def _arc(x: float, y: float, radius: float, turns: range, name: str) -> list[Row
 
 SHAPES = {
     "melons": MELONS,
-    "blobs": _blob(0.25, 0.3, 0.07, "A") + _blob(0.75, 0.3, 0.07, "B") + _blob(0.5, 0.75, 0.07, "C"),
-    "moons": _arc(0.36, 0.46, 0.28, range(0, 181, 8), "A")
-    + _arc(0.64, 0.54, 0.28, range(180, 361, 8), "B"),
-    "rings": _arc(0.5, 0.5, 0.4, range(0, 360, 8), "A") + _arc(0.5, 0.5, 0.13, range(0, 360, 20), "B"),
-    "uneven": _blob(0.15, 0.2, 0.02, "A") + _blob(0.35, 0.2, 0.02, "B") + _blob(0.65, 0.65, 0.1, "C", 18),
+    "blobs": [*_blob(0.25, 0.3, 0.07, "A"), *_blob(0.75, 0.3, 0.07, "B"),
+              *_blob(0.5, 0.75, 0.07, "C")],
+    "moons": [*_arc(0.36, 0.46, 0.28, range(0, 181, 10), "A"),
+              *_arc(0.64, 0.54, 0.28, range(180, 361, 10), "B")],
+    "rings": [*_arc(0.5, 0.5, 0.4, range(0, 360, 8), "A"),
+              *_arc(0.5, 0.5, 0.13, range(0, 360, 20), "B")],
+    "uneven": [*_blob(0.15, 0.2, 0.02, "A", 10), *_blob(0.35, 0.2, 0.02, "B", 10),
+               *_blob(0.65, 0.65, 0.1, "C", 18)],
 }  # fmt: skip
 
 
@@ -68,9 +71,9 @@ EXAMPLES = [
             {"k": 3, "init": "random"}, {"init": melons(6, 12, 24), "tol": 1e-3}),
     Example("kprototypes", "kmodes", "blobs",
             "k-modes. It is told only which third of the square, across and up, each point is in.",
-            {"k": 3, "restarts": 1}),
+            {"k": 3, "restarts": 1, "seed": 1}),
     Example("kprototypes", "kprototypes", "melons",
-            "k-prototypes. It is told both numbers, and each point's class as a category.",
+            "k-prototypes, on Zhou's melons. It is told both numbers, and ripe (A) or not (B).",
             {"k": 3, "restarts": 1}),
     Example("constrained_kmeans", "constrained_kmeans", "melons",
             f"{_ZHOU}. Melons 4 and 25 must be together, as must 12 and 20, and 14 and 17. "
@@ -89,7 +92,7 @@ EXAMPLES = [
             {"per_class": 2, "epochs": 2},
             {"init": x(5, 12, 18, 23, 29), "per_class": 1, "order": range(30), "epochs": 5}),
     Example("spectral", "spectral", "moons", "Two moons, which k-means cannot part.",
-            {"k": 2, "neighbors": 8}),
+            {"k": 2, "neighbors": 6}),
     Example("agnes", "agnes", "melons", f"{_ZHOU}, with his complete linkage.",
             {"linkage": "complete"}),
     Example("diana", "diana", "melons", f"{_ZHOU}.", {}),

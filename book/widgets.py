@@ -72,7 +72,8 @@ def playground(example: Example) -> str:
     shapes = escape(json.dumps(SHAPES, separators=(",", ":")))
     return f"""<form class="playground" data-method="{method}" data-shapes="{shapes}">
 <div class="columns"><div>
-<p class="bar"><label>Shape <select class="shape">{choices([*SHAPES], example.shape)}</select></label>
+<p class="bar">
+<label>Shape <select class="shape">{choices([*SHAPES], example.shape)}</select></label>
 <button type="button" class="undo">Undo</button> <button type="button" class="clear">Clear</button>
 {f"{classes}</label>" * (method in ("lvq", "kprototypes"))}</p>
 <svg class="pad" viewBox="0 0 100 100" role="img" aria-label="The points. A click adds one."></svg>

@@ -1,4 +1,4 @@
-"""The built site on localhost, and Chromium: the one that CHROMIUM names, or else the one on PATH."""
+"""The built site on localhost, and Chromium: the one that CHROMIUM names, or that on PATH."""
 
 import os
 import shutil
@@ -56,8 +56,12 @@ def page(browser: Browser, site: str) -> Iterator[Page]:
         if not request.url.startswith(site):
             faults.append(f"asked for {request.url}")
 
+    def note_failure(request: Request) -> None:
+        if request.failure != "net::ERR_ABORTED":  # by leaving a page before its icon has come
+            faults.append(f"{request.failure}: {request.url}")
+
     context.on("request", check_host)
-    context.on("requestfailed", lambda x: faults.append(f"{x.failure}: {x.url}"))
+    context.on("requestfailed", note_failure)
     context.on("response", lambda x: x.status < 400 or faults.append(f"{x.status}: {x.url}"))
     context.on("console", lambda x: x.type != "error" or faults.append(x.text))
     context.on("weberror", lambda x: faults.append(x.error))
