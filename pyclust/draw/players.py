@@ -23,7 +23,7 @@ nav { display: flex; gap: 6px; align-items: center }
 button { font: inherit; min-width: 40px; min-height: 36px; cursor: pointer }
 #play { min-width: 64px } input { flex: 1; min-width: 40px } #count { white-space: nowrap }
 #panels { display: flex; flex-wrap: wrap; justify-content: center }
-#panels svg { flex: 1 1 280px; min-width: 0; max-width: 560px; font-size: 12px; fill: #222 }
+#panels svg { min-width: 0; max-width: 560px; font-size: 12px; fill: #222 }
 #key { display: flex; flex-wrap: wrap; gap: 0 14px; min-height: 21px; font-size: 13px }
 #key svg { vertical-align: middle } p { margin: 6px 0; min-height: 4.2em }
 """
@@ -112,7 +112,8 @@ def page(film: Film) -> Player:
     for scene in film.scenes:
         panels, key = [], []
         for width, height, parts in film.panels(scene):
-            opening = f'<svg viewBox="0 0 {width} {height}" role="img" aria-labelledby="caption">'
+            size = f'viewBox="0 0 {width} {height}" style="flex: {width} 1 {width * 2 // 3}px"'
+            opening = f'<svg {size} role="img" aria-labelledby="caption">'
             panels += numbered([opening, *parts, "</svg>"])
         for look, words in scene.key:
             mark = element("svg", look.svg((9, 9), 5), width=18, height=18)

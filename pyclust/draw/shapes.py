@@ -63,7 +63,7 @@ class Words(NamedTuple):
     words: str
     color: str = INK
     anchor: str = "start"
-    shift: XY = (6, -8)  # in pixels
+    shift: XY = (7, -10)  # in pixels
 
     def svg(self, frame: Frame, _: float) -> str:
         (x, y), (across, down) = frame.at(*self.at), self.shift
