@@ -82,6 +82,7 @@ class Job:
             "row": (file_row := lambda row: None if row is None else kept[row]),
             "row by row": lambda rows: self.table.spread(list(map(file_row, rows))),
             "edges": lambda edges: [(kept[a], kept[b], length) for a, b, length in edges],
+            "pairs": lambda pairs: [(kept[a], kept[b]) for a, b in pairs],
             "records": lambda records: list(map(self.fields, records)),
             "rows": lambda rows: [kept[row] for row in rows],
             "point": self.features.unscaled,

@@ -80,6 +80,8 @@ class MeanShiftStep(NamedTuple):
     centers: Centers[Point]
     positions: ByRow[Point]  # where each row has climbed to
     longest_shift: float
+    bandwidth: float
+    kernel: str
 
 
 def mean_shift(
@@ -104,7 +106,8 @@ def mean_shift_steps(
         for positions in ascent.rounds(before):
             labels, centers, _ = _by_row(given, *ascent.clusters(positions))
             longest, before = max(map(dist, before, positions)), positions
-            yield MeanShiftStep(labels, centers, given.order.restore(positions), longest)
+            by_row = given.order.restore(positions)
+            yield MeanShiftStep(labels, centers, by_row, longest, ascent.h, kernel)
 
     return steps(ascent.space.items)
 

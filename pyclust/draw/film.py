@@ -32,7 +32,7 @@ class Film:
         row_names: Iterable[object] | None = None, are_points: bool = True,
     ) -> None:  # fmt: skip
         rows, steps = as_points(points), as_list(rounds, "rounds")
-        if not all(type(step) is type(steps[0]) and hasattr(step, "labels") for step in steps):
+        if len(set(map(type, steps))) > 1 or not hasattr(steps[0], "labels"):
             raise InputError("rounds must come from a function such as kmeans_steps")
         columns, given = split_names(points, names, rows)
         given = given if row_names is None else as_column(row_names, "row_names")

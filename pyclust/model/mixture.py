@@ -20,10 +20,11 @@ import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from ..core.checks import Header, Point, Points
 from ..core.results import ByRow, Centers, Covariances, Result
+from ..core.traces import MOST_ROWS, Trace, Traces, each_row, traced
 from ..lessons.choosing_k import bic
 from ..neighbors.inputs import point_space
 from ..neighbors.space import Space
@@ -63,6 +64,7 @@ class GaussianMixture(Result):
         return space.divided([self._model.unit] * self._header.width)
 
 
+@traced
 class MixtureStep(NamedTuple):
     """One round: the E step's responsibilities, the M step's parameters, and how those fit."""
 
@@ -72,6 +74,19 @@ class MixtureStep(NamedTuple):
     covariances: Covariances
     log_likelihood: float
     labels: ByRow[int]
+    before: Annotated[list[Point], "points"]  # the means that the E step used
+    covariances_before: Covariances
+    traces: Traces
+
+    @classmethod
+    def of(cls, space: Space, old: Model, new: Model, likelihood: float) -> "MixtureStep":
+        """From the models before and after the round."""
+        shares, (_, means, covariances), traces = old.probabilities(space), old.parameters(), []
+        if len(space) <= MOST_ROWS:
+            tops = [*(f"component {j}" for j in range(len(means))), "noise"][: len(shares[0])]
+            traces.append(Trace("Responsibilities", each_row(len(space)), tops, shares))
+        labels = new.labels(space)
+        return cls(shares, *new.parameters(), likelihood, labels, means, covariances, traces)
 
 
 def gaussian_mixture(
@@ -105,6 +120,6 @@ def gaussian_mixture_steps(
     options = covariance, init, regularization, noise, tol, max_iter, restarts, weights, seed
     space, models, likelihoods, *_ = fit_mixture(point_space(points, xp), k, *options)
     return (
-        MixtureStep(old.probabilities(space), *new.parameters(), likelihood, new.labels(space))
+        MixtureStep.of(space, old, new, likelihood)
         for (old, new), likelihood in zip(pairwise(models), likelihoods)
     )

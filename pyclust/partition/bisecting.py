@@ -56,6 +56,7 @@ class BisectingStep(NamedTuple):
     centers: Centers[Point]
     sse: float
     halves: list[int]
+    errors: list[float]  # each cluster's SSE, by which the next to split is chosen
 
 
 def bisecting_kmeans(points: Points, k: int, *, seed: int = 0, xp: Any = None) -> BisectingKMeans:
@@ -66,7 +67,7 @@ def bisecting_kmeans(points: Points, k: int, *, seed: int = 0, xp: Any = None) -
     for labels, split in _splitting(space, k, seed):  # noqa: B007
         splits.append(split)
     numbering = first_appearance(labels)
-    found = _step(space, labels, splits, numbering)[:3]
+    found = _clusters(space, labels, splits, numbering)
     return BisectingKMeans(*found, splits, numbering, space.header, space.library)
 
 
@@ -79,10 +80,18 @@ def bisecting_kmeans_steps(
 
     def steps() -> Iterator[BisectingStep]:
         splits: list[Split] = []
-        yield _step(space, [0] * len(space), splits, [0])
+        whole = _clusters(space, [0] * len(space), splits, [0])
+        errors = {0: whole[2]}
+        yield BisectingStep(*whole, [], [errors[0]])
         for labels, split in splitting:
             splits.append(split)
-            yield _step(space, labels, splits, first_appearance(labels))
+            for j, center in zip(split[:2], split.centers):
+                root = root_sse(members(space, labels, j), center)
+                errors[j] = root * root
+            numbering = first_appearance(labels)
+            found = _clusters(space, labels, splits, numbering)
+            halves = sorted(map(numbering.index, split[:2]))
+            yield BisectingStep(*found, halves, [errors[j] for j in numbering])
 
     return steps()
 
@@ -98,17 +107,17 @@ def _two_means(cluster: Space, seed: int) -> lesson.Points:
     return kept_run(cluster, accelerated(cluster, lloyd), 2, "kmeans++", None, 10**6, seed).centers
 
 
-def _step(
+def _clusters(
     space: Space, labels: Sequence[int], splits: list[Split], numbering: list[int]
-) -> BisectingStep:
+) -> tuple[list[int], list[Point], float]:
+    """The labels, the centres and the SSE after some splits."""
     if splits:
         by_number = {j: c for old, new, pair in splits for j, c in zip((old, new), pair)}
         centers = [by_number[j] for j in range(len(numbering))]
     else:
         _, _, centers = next(accelerated(space, lloyd)(space.subset([0]).items))
-    halves = sorted(map(numbering.index, splits[-1][:2])) if splits else []
     shown = [tuple(centers[j]) for j in numbering]
-    return BisectingStep(renumber(labels, numbering), shown, space.sse(labels, centers), halves)
+    return renumber(labels, numbering), shown, space.sse(labels, centers)
 
 
 @singledispatch

@@ -13,15 +13,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
-from math import hypot
+from math import dist, hypot
 from operator import getitem
-from typing import Any
+from typing import Annotated, Any, NamedTuple
 
-from ..core.checks import Points, row_at
+from ..core.checks import Point, Points, row_at
 from ..core.containers import to_python
 from ..core.errors import InputError, Place, brief
 from ..core.labels import first_appearance
 from ..core.options import as_indices, as_k
+from ..core.results import ByRow, Centers
+from ..core.traces import Traces, traced
 from ..lessons import constrained_kmeans as lesson, kmeans
 from ..lessons.kmeans_plus_plus import first_lowest
 from ..neighbors.inputs import point_space
@@ -34,6 +36,21 @@ from .sizes import SizedAssignment, Sizes
 
 Pair = tuple[int, int]
 Links = Iterable[Iterable[int]]
+
+
+@traced
+class ConstrainedStep(NamedTuple):
+    """One round: what a KMeansStep holds, and then the constraints and what they changed."""
+
+    labels: ByRow[int]
+    centers: Centers[Point]
+    sse: float
+    before: Annotated[list[Point], "points"]
+    traces: Traces
+    nearest: ByRow[int]  # of the centres before. In a tie, the row's own counts as the nearest
+    must_link: Annotated[list[Pair], "pairs"]
+    cannot_link: Annotated[list[Pair], "pairs"]
+    size_limits: tuple[int, int] | None  # the least and the most rows that a cluster may have
 
 
 def constrained_kmeans(
@@ -54,13 +71,21 @@ def constrained_kmeans_steps(
     points: Points, k: int, *, must_link: Links = (), cannot_link: Links = (),
     min_size: int | None = None, max_size: int | None = None, restarts: int = 10,
     max_iter: int = 300, seed: int = 0,
-) -> Iterator[KMeansStep]:  # fmt: skip
+) -> Iterator[ConstrainedStep]:  # fmt: skip
     """Each round of the run that constrained_kmeans keeps, with its clusters numbered alike."""
     space = point_space(points)
-    rounds = _Constraints(space, k, must_link, cannot_link, min_size, max_size).rounds
-    run = best_run(space, rounds, k, "kmeans++", restarts, max_iter, seed)
-    each = islice(rounds(run.start), run.iterations)
-    return (KMeansStep.of(space, first_appearance(run.labels), found) for found in each)
+    rules = _Constraints(space, k, must_link, cannot_link, min_size, max_size)
+    run = best_run(space, rules.rounds, k, "kmeans++", restarts, max_iter, seed)
+    each = islice(rules.rounds(run.start), run.iterations)
+    limits = (rules.sizes.least, rules.sizes.most) if rules.sizes else None
+
+    def step(plain: KMeansStep) -> ConstrainedStep:
+        centers = plain.before
+        rows = zip(space.items, plain.labels, space.nearest(centers))
+        nearest = [j if dist(x, centers[j]) < dist(x, centers[own]) else own for x, own, j in rows]
+        return ConstrainedStep(*plain, nearest, rules.together, rules.apart, limits)
+
+    return (step(KMeansStep.of(space, first_appearance(run.labels), found)) for found in each)
 
 
 class _Constraints:
@@ -70,7 +95,7 @@ class _Constraints:
         self, space: Space, k: int, must_link: Any, cannot_link: Any, min_size: Any, max_size: Any
     ) -> None:
         k = as_k(k, space.count_distinct)
-        together = _as_pairs(must_link, "must_link", len(space))
+        self.together = together = _as_pairs(must_link, "must_link", len(space))
         self.apart = _as_pairs(cannot_link, "cannot_link", len(space))
         self.components = lesson.components_of(len(space), together)
         self.owner = {row: c for c, rows in enumerate(self.components) for row in rows}

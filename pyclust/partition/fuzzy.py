@@ -20,7 +20,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial, singledispatch
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from .. import limits
 from ..core.checks import Point, Points, as_number
@@ -28,6 +28,7 @@ from ..core.errors import InputError
 from ..core.labels import numbering_for, renumber
 from ..core.options import as_amount, as_integer, as_k
 from ..core.results import ByRow, Centers
+from ..core.traces import MOST_ROWS, Trace, Traces, each_row, traced
 from ..lessons import fuzzy_cmeans as lesson
 from ..lessons.kmeans import lloyd
 from ..neighbors.inputs import point_space
@@ -55,6 +56,7 @@ class FuzzyCMeans(NearestCenter):
         return graded(self._predictor.space(points), self.centers, self.centers, self._m)[0]
 
 
+@traced
 class FuzzyStep(NamedTuple):
     """One round, as a book prints it: the memberships, the new centres, and J for the two."""
 
@@ -62,6 +64,8 @@ class FuzzyStep(NamedTuple):
     memberships: ByRow[list[float]]
     centers: Centers[Point]
     objective: float
+    before: Annotated[list[Point], "points"]  # the centres that gave the memberships
+    traces: Traces
 
 
 def fuzzy_cmeans(
@@ -75,7 +79,7 @@ def fuzzy_cmeans(
     move by more than tol times its cluster's radius.
     """
     run = _Run(point_space(points, xp), k, m, init, tol, max_iter, seed)
-    last = run.step(run.predictor.centers, run.predictor.centers)
+    last = run.step(run.predictor.centers, run.predictor.centers)[:4]
     return FuzzyCMeans(*last, run.iterations, run.converged, run.m, _predictor=run.predictor)
 
 
@@ -121,7 +125,10 @@ class _Run:
         labels = self.labels if before is self.predictor.centers else self.space.nearest(before)
         old, new = ([tuple(centers[j]) for j in numbering] for centers in (before, after))
         memberships, objective = graded(self.space, old, new, self.m)
-        return FuzzyStep(renumber(labels, numbering), memberships, new, objective)
+        tops, traces = [f"cluster {j}" for j in range(len(old))], []
+        if len(labels) <= MOST_ROWS:
+            traces.append(Trace("Memberships", each_row(len(labels)), tops, memberships))
+        return FuzzyStep(renumber(labels, numbering), memberships, new, objective, old, traces)
 
 
 @singledispatch

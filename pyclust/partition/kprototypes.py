@@ -12,11 +12,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from ..core.checks import Row, as_list, as_rows
 from ..core.labels import first_appearance, renumber
-from ..core.results import ByRow, Centers, Result
+from ..core.results import ByRow, Centers, Result, RowIndices
+from ..core.traces import MOST_ROWS, Trace, Traces, each_row, traced
 from ..dissimilarity.kinds import Nominal
 from ..dissimilarity.measure import Measure
 from ..dissimilarity.schema import Kinds, fit_schema, sort_key
@@ -53,12 +54,16 @@ class KPrototypes(Result):
         return renumber(steps.assign(self._coding.encode(rows), self._centers), self._numbering)
 
 
+@traced
 class KPrototypesStep(NamedTuple):
     """One round: the clusters, their new prototypes, and the cost about those."""
 
     labels: ByRow[int]
     prototypes: Centers[Row]
     cost: float
+    before: Annotated[list[Row], "points"]  # the prototypes that the rows were assigned to
+    start: RowIndices  # the rows that were the run's first prototypes
+    traces: Traces
 
 
 class _Fit:
@@ -76,11 +81,26 @@ class _Fit:
         self.run = best_run(space, self.rounds, k, "kmeans++", restarts, max_iter, seed)
         self.numbering = first_appearance(self.order.restore(self.run.labels))
 
-    def state(self, labels: Sequence[int], centers: Sequence[Any]) -> KPrototypesStep:
+    def state(self, labels: Sequence[int], centers: Sequence[Any]) -> tuple[Any, Any, float]:
+        """The labels, the prototypes and the cost."""
         roots = [self.lesson.root_cost(x, centers[j]) for x, j in zip(self.points, labels)]
-        prototypes = [self.coding.decode(centers[j], self.cells) for j in self.numbering]
         labels = renumber(self.order.restore(labels), self.numbering)
-        return KPrototypesStep(labels, prototypes, dot(roots, roots))
+        return labels, self.decoded(centers), dot(roots, roots)
+
+    def decoded(self, centers: Sequence[Any]) -> list[Row]:
+        return [self.coding.decode(centers[j], self.cells) for j in self.numbering]
+
+    def steps(self) -> Iterator[KPrototypesStep]:
+        points, start = self.order.restore(self.points), list[int]()
+        tops = [*(f"prototype {j}" for j in range(len(self.numbering))), "cluster"]
+        for before, labels, after in islice(self.rounds(self.run.start), self.run.iterations):
+            state, old, traces = self.state(labels, after), [before[j] for j in self.numbering], []
+            start = start or list(map(points.index, old))
+            if len(points) <= MOST_ROWS:
+                roots = ([self.lesson.root_cost(x, p) for p in old] for x in points)
+                cells = [[*(root * root for root in row), j] for row, j in zip(roots, state[0])]
+                traces.append(Trace("Costs of the prototypes", each_row(len(cells)), tops, cells))
+            yield KPrototypesStep(*state, self.decoded(before), start, traces)
 
 
 def kprototypes(
@@ -101,9 +121,7 @@ def kprototypes_steps(
     restarts: int = 10, max_iter: int = 100, seed: int = 0,
 ) -> Iterator[KPrototypesStep]:  # fmt: skip
     """Each round of the run that kprototypes keeps, with its clusters numbered the same way."""
-    fit = _Fit(rows, k, kinds, gamma, restarts, max_iter, seed)
-    rounds = islice(fit.rounds(fit.run.start), fit.run.iterations)
-    return (fit.state(labels, prototypes) for _, labels, prototypes in rounds)
+    return _Fit(rows, k, kinds, gamma, restarts, max_iter, seed).steps()
 
 
 def kmodes(

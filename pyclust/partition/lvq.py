@@ -24,7 +24,8 @@ from ..core.draws import Draws
 from ..core.errors import InputError, brief
 from ..core.labels import Labels, as_labels, members, numbering_for, renumber
 from ..core.options import as_amount, as_indices, as_integer
-from ..core.results import Centers, Result, RowIndex
+from ..core.results import Centers, Location, Result, RowIndex
+from ..core.traces import MOST_ROWS, Trace, Traces, traced
 from ..lessons import lvq as lesson
 from ..neighbors.inputs import point_space
 from ..neighbors.space import Space
@@ -46,6 +47,7 @@ class LVQ(NearestCenter):
         return [self.prototype_classes[label] for label in self.predict(points)]
 
 
+@traced
 @dataclass(frozen=True, repr=False)
 class LVQStep(Result):
     """One update: the row, its distance to each prototype, the winner, and where they all end."""
@@ -55,12 +57,24 @@ class LVQStep(Result):
     winner: int
     attracted: bool
     prototypes: Centers[Point]
-    _space: Space = field(compare=False)
+    before: Location  # where the winner was
+    traces: Traces
+    _run: "_Run" = field(compare=False)
 
     @property
     def labels(self) -> list[int]:
         """Each point's nearest prototype after this update."""
-        return list(self._space.nearest(self.prototypes))
+        return list(self._run.space.nearest(self.prototypes))
+
+    @property
+    def classes(self) -> list[Any]:
+        """Each point's known class."""
+        return self._run.classes
+
+    @property
+    def prototype_classes(self) -> list[Any]:
+        """The class of each prototype."""
+        return [self.classes[row] for row in self._run.start]
 
 
 def lvq(
@@ -86,7 +100,17 @@ def lvq_steps(
 ) -> Iterator[LVQStep]:  # fmt: skip
     """Each update of lvq. The prototypes are numbered as they started: by init, or by class."""
     run = _checked(points, classes, init, per_class, rate, epochs, order, seed)
-    return (LVQStep(*update, run.space) for update in run.updates())
+    tops = [f"prototype {j}" for j in range(len(run.start))]
+
+    def steps(before: list[Point]) -> Iterator[LVQStep]:
+        known = run._replace(order=())  # a step is plain data, which the stream of rows is not
+        for update in run.updates():
+            table = Trace("Distances to the prototypes", [(update.row,)], tops, [update.distances])
+            traces = [table] if len(run.classes) <= MOST_ROWS else []
+            yield LVQStep(*update, before[update.winner], traces, known)
+            before = update.prototypes
+
+    return steps([run.space.items[row] for row in run.start])
 
 
 class _Run(NamedTuple):

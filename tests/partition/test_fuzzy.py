@@ -42,7 +42,7 @@ def decimal_round(points, centers, m):
 )  # fmt: skip
 def test_a_round_follows_the_formulas(init, m, xp):
     step = next(pc.fuzzy_cmeans_steps(BOOK, len(init), m=m, init=init, max_iter=1, xp=xp))
-    for ours, exact in zip(step[1:], decimal_round(BOOK, init, m)):
+    for ours, exact in zip(step[1:4], decimal_round(BOOK, init, m)):
         assert ours == close(exact, rel=1e-7, abs=1e-300)
 
 

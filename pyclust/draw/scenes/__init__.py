@@ -3,6 +3,14 @@
 A step is known by the name of its class, so that drawing one method does not load the others.
 
 kmeans     k-means
+bisecting  bisecting k-means
+constrained  constrained k-means
+kprototypes  k-prototypes and k-modes
+mixture    Gaussian mixtures
+fuzzy      fuzzy c-means
+lvq        LVQ
+mean_shift mean shift
+charts     the curve and the bars that several of those show beside the points
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -15,6 +23,13 @@ from ..stage import Stage, steadied
 # For each class of step, the module here whose function `scenes` draws it.
 MODULES = {
     "KMeansStep": "kmeans",
+    "BisectingStep": "bisecting",
+    "ConstrainedStep": "constrained",
+    "KPrototypesStep": "kprototypes",
+    "MixtureStep": "mixture",
+    "FuzzyStep": "fuzzy",
+    "LVQStep": "lvq",
+    "MeanShiftStep": "mean_shift",
 }
 
 
