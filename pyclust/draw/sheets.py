@@ -16,13 +16,15 @@ def steps(
     points: Points, rounds: Iterable[Any], *, names: Iterable[object] | None = None,
     row_names: Iterable[object] | None = None, most: int = 9,
 ) -> Svg:  # fmt: skip
-    """Draw the frames for what a _steps function yields, or `most` of them, evenly spaced."""
+    """Draw the frames for what a _steps function yields, or `most`: the first few, and a spread."""
     return sheet(Film(points, rounds, names, row_names), as_integer(most, "most", 2))
 
 
 def sheet(film: Film, most: int = 9) -> Svg:
     """Three frames to a line, or two if they have a second panel."""
-    scenes = [film.scenes[i] for i in spread(len(film.scenes), min(most, 99))]
+    most = min(most, 99)
+    first, rest = film.scenes[: (most - 1) // 2], film.scenes[(most - 1) // 2 :]
+    scenes = first + [rest[i] for i in spread(len(rest), most - len(first)) if rest]
     cells = [drawn(film, scene) for scene in scenes]
     width, height = max(cell[0] for cell in cells), max(cell[1] for cell in cells)
     across = min(len(cells), 2 if any(scene.side for scene in scenes) else 3)

@@ -1,18 +1,8 @@
 """Each method's mechanism as scenes. A function takes all the steps and a Stage, and yields them.
 
 A step is known by the name of its class, so that drawing one method does not load the others.
-
-kmeans     k-means
-dbscan     DBSCAN
-optics     OPTICS
-hdbscan    HDBSCAN, whose condensed tree is drawn by condensed.py
-spectral   spectral clustering
-dense_grid dense cells
-clique     CLIQUE
-agnes      AGNES, and diana DIANA, with the tree from dendrogram
-kmedoids   k-medoids, and clara CLARA
-affinity   affinity propagation
-birch      BIRCH
+MODULES below lists them. Three files are shared: charts (a curve or bars beside the points),
+dendrogram (the growing tree) and condensed (HDBSCAN's condensed tree).
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -37,17 +27,24 @@ MODULES = {
     "ClaraStep": "clara",
     "AffinityPropagationStep": "affinity",
     "BirchStep": "birch",
+    "BisectingStep": "bisecting",
+    "ConstrainedStep": "constrained",
+    "KPrototypesStep": "kprototypes",
+    "MixtureStep": "mixture",
+    "FuzzyStep": "fuzzy",
+    "LVQStep": "lvq",
+    "MeanShiftStep": "mean_shift",
 }
 
 
 def scenes_of(steps: list[Any], stage: Stage) -> Iterable[Scene]:
-    draw: Callable[[list[Any], Stage], Iterable[Scene]] = _labels_alone
+    draw: Callable[[list[Any], Stage], Iterable[Scene]] = labels_alone
     if name := MODULES.get(type(steps[0]).__name__):
         draw = import_module(f".{name}", __name__).scenes
     return draw(steps, stage)
 
 
-def _labels_alone(steps: list[Any], stage: Stage) -> Iterator[Scene]:
+def labels_alone(steps: list[Any], stage: Stage) -> Iterator[Scene]:
     """For any other step that has labels."""
     shown = stage.sampled(steps)
     for (i, _), labels in zip(shown, steadied(step.labels for _, step in shown)):

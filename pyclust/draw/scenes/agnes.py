@@ -8,14 +8,14 @@ from ...core.display import number
 from ..projection import XY
 from ..shapes import WAITING, Line, Scene
 from ..stage import Stage
-from . import _labels_alone
+from . import labels_alone
 from .dendrogram import ALONE, Dendrogram
 
 
 def scenes(steps: list[Any], stage: Stage) -> Iterator[Scene]:
     last, count = steps[-1].labels, len(steps)
     if (max(steps[0].labels), max(last)) != (len(last) - 2, len(last) - 1 - count):
-        yield from _labels_alone(steps, stage)  # merges are missing, so there is no tree
+        yield from labels_alone(steps, stage)  # merges are missing, so there is no tree
         return
     halves = [sorted(step[:2], key=len, reverse=True) for step in steps]
     splits = [(a, b, step.height) for (a, b), step in zip(halves, steps)][::-1]

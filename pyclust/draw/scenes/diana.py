@@ -7,7 +7,7 @@ from ...core.display import number
 from ...core.labels import groups
 from ..shapes import Line, Look, Ring, Scene, Shape, Side
 from ..stage import Stage
-from . import _labels_alone
+from . import labels_alone
 from .dendrogram import ALONE, BRANCH, FINEST, Dendrogram
 
 MOST_MOVES = 4  # that get a frame each, in one split
@@ -15,7 +15,7 @@ MOST_MOVES = 4  # that get a frame each, in one split
 
 def scenes(steps: list[Any], stage: Stage) -> Iterator[Scene]:
     if (max(steps[0].labels), max(steps[-1].labels)) != (1, len(steps)):
-        yield from _labels_alone(steps, stage)  # splits are missing, so there is no tree
+        yield from labels_alone(steps, stage)  # splits are missing, so there is no tree
         return
     states = [[0] * len(stage.rows), *(step.labels for step in steps)]
     tree = Dendrogram(stage, states[0], [(*_halves(step), step.height) for step in steps])
