@@ -1,7 +1,11 @@
+import json
+from functools import cache
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from pyclust.neighbors import space
+from pyclust.oracle import case
 
 settings.register_profile(
     "seeded",
@@ -21,4 +25,14 @@ def accelerated():
     """Small inputs run the lessons' plain steps. With this, they take the fast ones too."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(space, "SMALL", 0)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cases_are_vetted_once():
+    """Many tests ask the oracle for the same cases, and vetting them is most of its time."""
+    vet = case.is_well_defined
+    by_text = cache(lambda text: vet(json.loads(text)))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(case, "is_well_defined", lambda given: by_text(json.dumps(given)))
         yield

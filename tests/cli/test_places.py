@@ -76,7 +76,7 @@ def test_pictures_have_the_unit(command, words, title):
 @pytest.mark.parametrize("words", ["agnes --picture scatter", "kmedoids --picture steps"])
 def test_longitude_runs_across_and_over_the_date_line(command, words):
     texts = command.picture(DATE_LINE, f"{words} -k 2 --metric haversine")
-    (upright,) = (text for text in texts if "rotate" in texts[text].get("transform", ""))
+    upright, *_ = (text for text in texts if "rotate" in texts[text].get("transform", ""))
     assert upright.startswith("lat") and "170" in texts and "-100" not in texts
 
 

@@ -277,7 +277,7 @@ def test_a_lossy_formula_is_shrunk_to_a_few_points():
     ],
 )
 def test_any_answer_gets_a_verdict(task, function):
-    assert not replay(cases(task)[0], function)
+    assert not replay(cases_of(task)[0], function)
 
 
 def test_cases_are_seeded_json_that_float32_can_hold():

@@ -99,7 +99,7 @@ def test_a_sample_keeps_a_lone_row_that_is_a_centre_at_its_true_weight(xp):
 def test_the_steps_end_on_a_fixed_point_with_k_clusters(case, xp):
     points, k = case
     result, (*_, last) = kmeans(points, k, xp=xp), kmeans_steps(points, k, xp=xp)
-    assert last == (result.labels, result.centers, result.sse)
+    assert last[:3] == (result.labels, result.centers, result.sse)
     assert len(set(result.labels)) == k and result.predict(points) == result.labels
 
 

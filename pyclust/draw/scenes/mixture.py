@@ -30,7 +30,7 @@ def scenes(steps: list[Any], stage: Stage) -> Iterator[Scene]:
         old = ellipses(stage, step.before, step.covariances_before, reach)
         caption = (
             "The Gaussians stay still. Each point takes the colour of the component that most "
-            "probably made it, and is paler the lower that probability, the responsibility, is."
+            "probably made it, and that probability is the responsibility. The lower, the paler."
         )
         shapes = [*old, *dots, *stage.centers(step.before)]
         side = curve("log-likelihood", likelihoods, i)
