@@ -31,6 +31,7 @@ class Stage:
         self.columns = columns
         self.xy = list(map(self.projection.project, rows))
         self.drawn = range(0, len(rows), -(-len(rows) // MOST_DOTS))
+        self.named = _uncrowded(self.xy) if len(rows) <= MOST_NAMED else []
         self.most = max(30, min(400, 120_000 // len(self.drawn)))
         self.is_to_scale = are_points and len(columns) <= 2  # so that a radius can be drawn
 
@@ -41,9 +42,8 @@ class Stage:
 
     def dots(self, looks: Sequence[Look]) -> list[Shape]:
         """The points, given a look for each row. A few are named too."""
-        named = self.drawn if len(self.rows) <= MOST_NAMED else ()
         dots: list[Shape] = [Dot(self.xy[row], looks[row]) for row in self.drawn]
-        return dots + [Words(self.xy[row], self.names[row], "#555555") for row in named]
+        return dots + [Words(self.xy[row], self.names[row], "#555555") for row in self.named]
 
     def clusters(self, labels: Sequence[int]) -> list[Shape]:
         """The points, coloured by label."""
@@ -71,6 +71,16 @@ class Stage:
         room = max(3, self.most // scenes_each)
         kept = {*range(min(room // 3, len(items))), *spread(len(items), room - room // 3)}
         return [(i, x) for i, x in enumerate(items) if len(items) <= room or i in kept]
+
+
+def _uncrowded(places: list[XY]) -> list[int]:
+    """The rows whose names would not be written over an earlier row's."""
+    across, up = ((max(values) - min(values)) / 30 for values in zip(*places))
+    rows: list[int] = []
+    for row, (x, y) in enumerate(places):
+        if all(abs(x - places[i][0]) > across or abs(y - places[i][1]) > up for i in rows):
+            rows.append(row)
+    return rows
 
 
 def spread(count: int, most: int) -> list[int]:
