@@ -26,7 +26,7 @@ from ..dissimilarity.metrics import Metric
 from ..lessons import hdbscan as lesson
 from ..neighbors.inputs import DEFAULT, Data, as_space
 from ..neighbors.space import SMALL, Space
-from ..neighbors.spanning import Edge, check_spanning, core_distances, spanning_tree
+from ..neighbors.spanning import Edge, check_spanning, reachability_tree
 from .attach import Fitted, attach
 from .condensed import CondensedCluster, Selection
 
@@ -167,9 +167,9 @@ def _tree(space: Space, min_points: int, spread: bool) -> tuple[list[float], lis
         every = lesson.mutual_reachability(space.items, min_points, space.measure.formula)
         joins = lesson.single_linkage(len(space), every)
         return space.k_distances(min_points), [(a, b, float(c.eps)) for a, b, c in joins]
-    cores, nearest = core_distances(space, min_points)
-    cores = _spread(space, cores, min_points) if spread else cores
-    return cores, spanning_tree(space, cores, nearest)
+    return reachability_tree(
+        space, min_points, lambda own, cores: _spread(own, cores, min_points) if spread else cores
+    )
 
 
 def _spread(space: Space, cores: list[float], min_points: int) -> list[float]:

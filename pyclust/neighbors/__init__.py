@@ -8,6 +8,7 @@ graph      the same for every item, with all that tie
 cells      an index for them: a grid, in few columns
 balls      another: a ball tree, for any metric
 kdtree     a third, for the k nearest: a k-d tree, for Euclidean distance and chords
+leaf_order a space numbered as it lies in that tree
 spanning   the minimum spanning tree
 boruvka    the same from a k-d tree, with few distances measured
 components which rows some links have connected

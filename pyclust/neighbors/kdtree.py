@@ -46,7 +46,7 @@ class KDTree:
     def __init__(self, items: list[Any], measure: Measure) -> None:
         self.items, self.measure, self.chords = items, measure, chords_of(measure) or _NO_MAP
         self.points = list(map(self.chords.point, items))
-        self.rows = [list(range(len(items)))]  # of each node
+        self.rows: list[Sequence[int]] = [list(range(len(items)))]  # of each node
         self.children: list[tuple[int, ...]] = []
         columns = [array("d", column) for column in columns_of(self.points)]  # compact, so faster
         for rows in self.rows:  # the list grows as we go along it
@@ -98,7 +98,7 @@ class KDTree:
         columns = list(zip(*[self.points[row] for row in rows]))
         return list(map(min, columns)), list(map(max, columns))
 
-    def _halves(self, rows: list[int], columns: Sequence[Sequence[float]]) -> list[list[int]]:
+    def _halves(self, rows: Sequence[int], columns: Sequence[Sequence[float]]) -> list[list[int]]:
         """A sample shows where to cut. Each side gets an eighth or more, so the tree is shallow."""
         lows, highs = self._corners(rows[:: len(rows) // LEAF])
         sides = list(map(sub, highs, lows))

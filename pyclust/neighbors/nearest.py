@@ -31,7 +31,7 @@ COLUMNS = 16  # in more, a ball tree does as well for Euclidean distance
 def k_nearest(items: list[Any], measure: Measure, k: int) -> Iterator[tuple[int, Found]]:
     """Each row with its k nearest. Ties go to the lowest rows."""
     if measure.chords or (measure.formula is dist and len(items[0]) <= COLUMNS):
-        return _in_kd_tree(KDTree(items, measure), k)
+        return in_kd_tree(KDTree(items, measure), k)
     return _in_balls(items, measure, k)
 
 
@@ -41,7 +41,7 @@ def k_distances(items: list[Any], measure: Measure, k: int) -> list[float]:
     return [distances[row] for row in range(len(items))]
 
 
-def _in_kd_tree(tree: KDTree, k: int) -> Iterator[tuple[int, Found]]:
+def in_kd_tree(tree: KDTree, k: int) -> Iterator[tuple[int, Found]]:
     """Chords find the candidates, and the measure ranks them."""
     for leaf in tree.leaves:
         for row, found in _shortest_chords(tree, leaf, min(k, len(tree.items))).items():

@@ -16,7 +16,7 @@ Cost: Prim's way measures each of the n(n-1)/2 distances once. Memory grows only
 Source: Prim (1957); Gower and Ross, "Minimum spanning trees and single linkage" (1969).
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import singledispatch
 from itertools import compress, count
 from math import dist, inf
@@ -25,6 +25,7 @@ from operator import itemgetter, lt
 from .. import limits
 from .boruvka import Edge as Edge, Nearest as Nearest, boruvka
 from .kdtree import KDTree, chords_of
+from .leaf_order import InLeafOrder
 from .space import Space, check_pairs
 
 NEIGHBORS = 10  # of each item, itself included, that Borůvka's way starts from
@@ -34,7 +35,7 @@ ROWS = 128  # a k-d tree pays from ROWS * 2^columns items, or sooner if the form
 def spanning_tree(space: Space, cores: Sequence[float] = (), nearest: Nearest = ()) -> list[Edge]:
     """The edges, shortest first. Given core distances, a length is the mutual reachability.
 
-    `nearest`, from core_distances, saves a search.
+    Each item's `nearest` few, if they are known, save a search.
     """
     cores, originals = cores or [0.0] * len(space), space.originals()
     rows = list(dict.fromkeys(originals))  # a copy just hangs on to its original
@@ -52,14 +53,25 @@ def tree_of_distinct(space: Space, cores: Sequence[float], nearest: Nearest) -> 
     """The same, with no copies among the items and in any order. See arrays/spanning.py too."""
     if not suits_kd_tree(space, len(space)):
         return _prim(space, cores)
-    return boruvka(KDTree(space.items, space.measure), cores, nearest or _search(space, 1)[1])
+    tree = space.tree if isinstance(space, InLeafOrder) else KDTree(space.items, space.measure)
+    return boruvka(tree, cores, nearest or _search(space, 1)[1])
 
 
-def core_distances(space: Space, k: int) -> tuple[list[float], Nearest]:
-    """From each item to its kth nearest; and its nearest few, if spanning_tree can use them."""
+def reachability_tree(
+    space: Space, k: int, adjusted: Callable[[Space, list[float]], list[float]]
+) -> tuple[list[float], list[Edge]]:
+    """Each item's distance to its kth nearest, as `adjusted`, and the tree under those cores."""
     if space.searches_arrays or not suits_kd_tree(space, len(set(space.originals()))):
-        return space.k_distances(k), []
-    return _search(space, k)
+        cores = adjusted(space, space.k_distances(k))
+        return cores, spanning_tree(space, cores)
+    space = InLeafOrder(space)
+    cores, nearest = _search(space, k)
+    cores, old = adjusted(space, cores), space.old_rows
+    edges = [(old[a], old[b], length) for a, b, length in spanning_tree(space, cores, nearest)]
+    restored = [0.0] * len(old)
+    for row, core in zip(old, cores):
+        restored[row] = core
+    return restored, edges
 
 
 def suits_kd_tree(space: Space, size: int) -> bool:

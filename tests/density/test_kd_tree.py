@@ -134,3 +134,10 @@ def test_the_limit_on_all_pairs_spares_what_the_tree_serves(monkeypatch):
     monkeypatch.setattr(pc.limits, "all_pairs_items", 20)
     assert set(pc.hdbscan(points, 10).labels) == {0, 1}
     assert len(list(single_linkage(as_space(points, "euclidean")))) == 59
+
+
+def test_hdbscan_gives_each_row_its_own_core_distance():
+    draw = random.Random(0)
+    xs = [draw.expovariate(1) for _ in range(300)]
+    step = next(pc.hdbscan_steps([[x] for x in xs], 4))
+    assert step.core_distances == [sorted(abs(x - y) for y in xs)[3] for x in xs]
