@@ -1,6 +1,7 @@
 """The text for --steps. As in the books, rows are counted from 1."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import inf
 from typing import Any
 
@@ -21,45 +22,57 @@ def rounds(job: Job) -> Iterator[str]:
 
 
 def _round(job: Job, step: Any) -> Iterator[str]:
-    fields = job.fields(step)
-    centers = fields.get("centers", [])
-
-    def rows(indices: list[int]) -> str:
-        return "{" + listed([job.table.kept[row] + 1 for row in indices], 30) + "}"
-
-    def place(label: int) -> str:
-        return f"({', '.join(center_cells(job, centers[label]))})"
-
-    if hasattr(step, "height"):
-        yield f"{rows(step.left)} and {rows(step.right)}, height {number(step.height)}{job.unit}"
-    elif hasattr(step, "seed"):
-        yield f"{rows([step.seed])} grows into {rows(step.rows)}"
-    elif hasattr(step, "predecessor"):
-        way = "starts a walk" if step.predecessor is None else f"from {rows([step.predecessor])}"
-        numbers = {name: getattr(step, name) for name in ("reachability", "core_distance")}
-        known = {name: x for name, x in numbers.items() if x < inf}
-        yield f"{rows([step.row])} {way}: {named_numbers(known, job.unit) or 'not core'}"
-    elif hasattr(step, "stage"):
-        at = f" at eps {number(step.eps)}{job.unit}" * (step.stage != "selecting")
-        yield f"{step.stage}{at}"
-        yield from (f"  {cluster_name(j)}: {rows(own)}" for j, own in members(step.labels).items())
-    elif hasattr(step, "winner"):
-        verb = "pulls" if step.attracted else "pushes"
-        yield f"{rows([step.row])} {verb} prototype {step.winner} to {place(step.winner)}"
-    elif hasattr(step, "joint_radius") and step.row is not None:
-        verb = "joins" if (own := step.labels[step.row]) == step.nearest_feature else "starts"
-        yield f"{rows([step.row])} {verb} feature {own}, radius {number(step.feature_radii[own])}"
-    elif "subspaces" in fields:
+    if line := _one_line(job, step):
+        yield line
+    elif "subspaces" in (fields := job.fields(step)):
         yield f"{len(step.clusters):,} cluster{'s' * (len(step.clusters) != 1)}"
         for label, (cluster, ranges) in enumerate(zip(step.clusters, fields["subspaces"])):
             box = (f"{u} {number(a, b - a)} to {number(b, b - a)}" for u, (a, b) in ranges.items())
-            yield f"  {cluster_name(label)} at {', '.join(box)}: {rows(cluster.rows)}"
-    elif hasattr(step, "cells"):
-        joined, label = len(step.cells[-1]), len(step.cells) - 1
-        yield f"{rows(members(step.labels)[label])}, in {joined:,} cell{'s' * (joined > 1)}"
+            yield f"  {cluster_name(label)} at {', '.join(box)}: {_rows(job, cluster.rows)}"
     else:
-        numbers = {name: x for name, x in step._asdict().items() if type(x) in (int, float)}
-        yield named_numbers(numbers, job.unit)
+        yield _heading(job, step)
+        centers = fields.get("centers")
         for label, own in members(step.labels).items():
-            where = f" at {place(label)}" if label >= 0 and centers else ""
-            yield f"  {cluster_name(label)}{where}: {rows(own)}"
+            where = f" at {_place(job, centers[label])}" if label >= 0 and centers else ""
+            yield f"  {cluster_name(label)}{where}: {_rows(job, own)}"
+
+
+def _one_line(job: Job, step: Any) -> str:
+    """For the steps that act on one row or cluster. The others list all the clusters."""
+    rows = partial(_rows, job)
+    if hasattr(step, "height"):
+        return f"{rows(step.left)} and {rows(step.right)}, height {number(step.height)}{job.unit}"
+    if hasattr(step, "seed"):
+        return f"{rows([step.seed])} grows into {rows(step.rows)}"
+    if hasattr(step, "predecessor"):
+        way = "starts a walk" if step.predecessor is None else f"from {rows([step.predecessor])}"
+        numbers = {name: getattr(step, name) for name in ("reachability", "core_distance")}
+        known = {name: x for name, x in numbers.items() if x < inf}
+        return f"{rows([step.row])} {way}: {named_numbers(known, job.unit) or 'not core'}"
+    if hasattr(step, "winner"):
+        verb = "pulls" if step.attracted else "pushes"
+        place = _place(job, job.fields(step)["centers"][step.winner])
+        return f"{rows([step.row])} {verb} prototype {step.winner} to {place}"
+    if hasattr(step, "joint_radius") and step.row is not None:
+        verb = "joins" if (own := step.labels[step.row]) == step.nearest_feature else "starts"
+        return f"{rows([step.row])} {verb} feature {own}, radius {number(step.feature_radii[own])}"
+    if hasattr(step, "cells"):
+        joined, label = len(step.cells[-1]), len(step.cells) - 1
+        return f"{rows(members(step.labels)[label])}, in {joined:,} cell{'s' * (joined > 1)}"
+    return ""
+
+
+def _heading(job: Job, step: Any) -> str:
+    if hasattr(step, "stage"):
+        at = f" at eps {number(step.eps)}{job.unit}" * (step.stage != "selecting")
+        return f"{step.stage}{at}"
+    numbers = {name: x for name, x in step._asdict().items() if type(x) in (int, float)}
+    return named_numbers(numbers, job.unit)
+
+
+def _rows(job: Job, indices: list[int]) -> str:
+    return "{" + listed([job.table.kept[row] + 1 for row in indices], 30) + "}"
+
+
+def _place(job: Job, center: Any) -> str:
+    return f"({', '.join(center_cells(job, center))})"
