@@ -49,7 +49,7 @@ def player(job: Job) -> draw.Player:
     if not job.steps and not any(label >= 0 for label in job.labels):
         raise InputError("no cluster was found: every row is noise, so there is nothing to play")
     if not job.steps:
-        raise InputError("the method took no step here, so there is nothing to play")
+        raise InputError("no step led to these clusters, so none can be played: try another -k")
     return page(_film(job))
 
 
