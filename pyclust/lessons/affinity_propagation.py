@@ -28,7 +28,7 @@ is the same in every run. Many copies are best given once, with their number as 
 Cost: n^2 time a round, and n^2 memory.
 Conventions: the run has converged when the exemplars have not changed for 15 rounds (more, under
 heavier damping) and every item chooses one of them. As in scikit-learn, each exemplar then gives
-way to the best member of its cluster. Ties, and what is a tie but for rounding, go to the first.
+way to the best member of its cluster. Ties, even within rounding, go to the first item.
 Source: Frey and Dueck (2007).
 """
 
@@ -63,7 +63,9 @@ def messages(s: Square, damping: float) -> Messages:
     r, a = [[0.0] * len(s) for _ in items], [[0.0] * len(s) for _ in items]
     while True:
         choices = []
-        for i in items:  # The best alternative is the best offer, except to that offer itself.
+        # Responsibilities. Call a(i, j) + s(i, j) an offer. The best alternative to any candidate
+        # is the best offer, unless the candidate made that offer: then it is the second best.
+        for i in items:
             offers = [x + y for x, y in zip(a[i], s[i])]
             k = offers.index(best := max(offers))
             offers[k] = -inf
@@ -71,12 +73,13 @@ def messages(s: Square, damping: float) -> Messages:
             r[i] = [damping * old + fresh * (x - best) for old, x in zip(r[i], s[i])]
             r[i][k] = chosen
             choices.append(k)
+        # Availabilities. Sum each candidate's support once, and then take out each item's own part.
         support = [0.0] * len(s)
         for j in items:
             for k in [k for k, x in enumerate(r[j]) if x > 0 and k != j]:
                 support[k] += r[j][k]
         totals = [r[k][k] + support[k] for k in items]
-        for i in items:  # Each total, less i's own part in it.
+        for i in items:
             own = damping * a[i][i] + fresh * support[i]
             a[i] = [
                 damping * old + (fresh * rest if (rest := t - x if x > 0 else t) < 0 else 0.0)

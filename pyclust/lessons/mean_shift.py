@@ -5,7 +5,8 @@ its peaks are called modes or attractors. To climb from x, move to a weighted me
 
     m(x) = sum of K(u) p / sum of K(u),    where u = |p - x| / h
 
-The mean shift m(x) - x points straight up the density that is made of the kernel's shadow:
+The mean shift m(x) - x points straight uphill on a density. That density is made of hills of a
+related shape, which is called the kernel's shadow:
 
     kernel     weight K(u)               density at x
     flat       1 if u <= 1, and else 0   sum of max(0, 1 - u^2)
@@ -30,7 +31,8 @@ Cost: n^2 distances a round, but climbers that have met share the work.
 Conventions: with the flat kernel a point joins the nearest mode, as in scikit-learn. With the
 Gaussian it joins the mode that it climbed to, as in DENCLUE, so a cluster can have any shape.
 DENCLUE's threshold, which makes noise of low modes and joins those on a high ridge, is left out.
-Of equally good modes the last in sorted order leads. A distance that is h but for rounding is h.
+Of two equally good modes, the later in sorted order ranks higher. A distance that differs from h
+only by rounding counts as h.
 Source: Fukunaga and Hostetler (1975); Cheng (1995); Han, Kamber and Pei, section 10.4.3.
 """
 
@@ -75,7 +77,7 @@ def shift(points: Points, h: float, kernel: Kernel, places: Points) -> list[tupl
 
 def climb(starts: Points, h: float, kernel: Kernel, shift: Shift) -> Iterator[list[Point]]:
     """Yield the climbers' positions, at the start and after each round in which any moves."""
-    # A flat climb ends at one stroke. A Gaussian one slows down, on a saddle as well as a peak.
+    # A flat climb stops abruptly. A Gaussian one slows down, on a saddle as well as at a peak.
     negligible = h * (1e-3 if kernel is flat else 1e-5)
     positions, moving = list(starts), list(dict.fromkeys(starts))
     for _ in range(MOST_ROUNDS):

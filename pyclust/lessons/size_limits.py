@@ -10,12 +10,14 @@ That is a transportation problem, and it can be solved exactly. Let each cluster
 keep each row where cost + price is least. No other assignment with the same sizes can then be
 cheaper, for it would pay the same in prices. It remains to find prices that suit the limits.
 
-Each cluster has a quota: its max_size if its price is above 0, its min_size if below, and at 0
-anything between. A cluster over its quota passes a row on, perhaps to one that passes on another,
-until the chain reaches a cluster under its quota. The cheapest chain is a shortest path among the k
-clusters, in which the step from a to b is the least that any row of a would pay to move to b.
-Dijkstra's algorithm finds it. The clusters that it reached then raise their prices until the chain
-costs nothing, so every row is still where it pays least, and the surplus is one less.
+Each cluster has a quota. That is its max_size if its price is above 0, and its min_size if its
+price is below 0. At a price of 0, any size within the limits will do.
+
+A cluster over its quota passes a row on, perhaps to one that passes on another, until the chain
+reaches a cluster under its quota. The cheapest chain is a shortest path among the k clusters, in
+which the step from a to b is the least that any row of a would pay to move to b. Dijkstra's
+algorithm finds it. The clusters that it reached then raise their prices until the chain costs
+nothing, so every row is still where it pays least, and the surplus is one less.
 
 One more node, the sink, lets the quotas change. A step to it raises a cluster's quota by one, and a
 step from it lowers one. Prices are measured from the sink's.

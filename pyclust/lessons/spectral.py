@@ -6,7 +6,7 @@ and D the diagonal matrix of degrees (each item's total weight), the normalised 
     L = I - D^(-1/2) W D^(-1/2)
 
 Give each item a number f(i), and let v = D^(1/2) f. Then v'Lv is the sum over links of
-W(i, j) (f(i) - f(j))^2. So an eigenvector with a low eigenvalue gives linked items like numbers.
+W(i, j) (f(i) - f(j))^2. So under a low eigenvalue, linked items have nearly the same f.
 If f is 1 on one connected piece of the graph and 0 elsewhere, the sum is 0: L has a zero
 eigenvalue for each piece. A group that is nearly a piece gives an eigenvalue that is nearly 0.
 
@@ -20,8 +20,10 @@ With r(i) the distance from i to the last of its neighbours,
 
     weight = exp(-3 d(i, j)^2 / (r(i) r(j))), or FAINTEST if that is more
 
-It counts in full if each end chose the other, and by half if only one did. A graph in k pieces
-needs no eigensolver, and each piece lies on an axis of its own, so this can stand in for k-means:
+It counts in full if each end chose the other, and by half if only one did.
+
+The graph of this example falls into k pieces, so it needs no eigensolver. Each piece then lies on
+an axis of its own. In place of k-means, we can label each item by its largest coordinate:
 
 >>> def by_axis(rows, weights):
 ...     return [row.index(max(row)) for row in rows]
