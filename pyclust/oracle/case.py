@@ -4,7 +4,7 @@ Every case has the keys version, task, precision and family, and one key for eac
 parameters. It has metric, weights and variants if they were asked for. A large case also has
 about, which describes it in words.
 
->>> case = {"version": 2, "task": "dbscan", "precision": "float64", "family": "boundaries"}
+>>> case = {"version": 3, "task": "dbscan", "precision": "float64", "family": "boundaries"}
 >>> case |= {"points": [[0.0], [1.0]], "eps": 1.0, "min_points": 2}
 >>> Call.of(case).arguments
 [[[0.0], [1.0]], 1.0, 2]
@@ -18,11 +18,9 @@ from ..core.errors import InputError
 from .precision import many_digits
 from .tasks import TASKS
 from .tasks.task import Task
-from .terms import Terms, as_terms
+from .terms import VERSION, Terms, as_terms
 
 Case = dict[str, Any]
-
-VERSION = 2  # of the format. A case of version 1 is one with no metric, weights or variants
 
 
 class Call(NamedTuple):
@@ -36,11 +34,12 @@ class Call(NamedTuple):
     def of(cls, case: Case) -> "Call":
         """Read a case. It may come from a file, so it may have any shape."""
         try:
-            if case["version"] in (1, VERSION) and case["family"]:
+            if case["version"] in range(1, VERSION + 1) and case["family"]:
                 task = TASKS[case["task"]]
                 arguments = [case[name] for name in parameters_of(case)]
                 metric = case.get("metric", "euclidean")
-                terms = as_terms(case["precision"], metric, case.get("variants", {}))
+                variants = case.get("variants", {})
+                terms = as_terms(case["precision"], metric, variants, case["version"])
                 return cls(task, terms, arguments)
         except (KeyError, TypeError, IndexError):
             pass

@@ -5,7 +5,7 @@ the precision, the metric, the weights and the variants. The same seed always gi
 
 >>> case = cases("dbscan", variants="max_columns=2")[0]
 >>> case["version"], case["family"], case["variants"], case["min_points"]
-(2, 'plain', {'max_columns': 2}, 1)
+(3, 'plain', {'max_columns': 2}, 1)
 """
 
 import json
@@ -14,16 +14,16 @@ from math import dist, inf
 
 from ..core.errors import InputError
 from ..core.options import as_choice, as_integer
-from .case import VERSION, Call, Case, fits_column_limits, is_well_defined, widened
+from .case import Call, Case, fits_column_limits, is_well_defined, widened
 from .families import PointSet, RandomData
 from .forests import OF_MEANS
 from .precision import Precision, many_digits
 from .tasks import TASKS
-from .terms import as_names, as_terms
+from .terms import VERSION, as_names, as_terms
 from .trees import LINKAGES
 
 ALIASES = {"cosine": "cosine_distance", "correlation": "correlation_distance"}
-VARIANTS_OF_ANY_TASK = ("min_columns", "max_columns", "changes_input")
+VARIANTS_OF_ANY_TASK = ("rtol", "min_columns", "max_columns", "changes_input")
 WEIGHTS = (1, 1, 1, 2, 3, 7)  # each row's weight is drawn from these
 
 # The most rows in a square of precomputed distances. A larger one is too slow to copy and to send.
@@ -107,7 +107,7 @@ class CaseMaker:
 
     def _case(self, rng: RandomData, family: str, arguments: Sequence[object]) -> Case | None:
         """The case with these arguments, or None if the caller's options leave it out."""
-        precision, metric, variants = self.terms
+        precision, metric, variants, _ = self.terms
         case: Case = {
             "version": VERSION,
             "task": self.name,

@@ -92,7 +92,8 @@ def check_kmeans(
         raise InputError("with converged=False there is nothing to check without centers")
     if k is not None:
         k = as_integer(k, "k")
-    tolerance = as_variants(variants, "check_kmeans", ["tolerance"]).get("tolerance", 0.0)
+    declared = as_variants(variants, "check_kmeans", ["tolerance"])
+    tolerance = float(declared.get("tolerance", 0.0))
     data = Weighted.of(as_points(points), weights)
     rounding = as_precision(precision, rtol)
 

@@ -12,7 +12,7 @@ from .families import PointSet
 from .precision import PRECISIONS, Precision
 
 # The arguments that have an entry for every row.
-BY_ROW = ("points", "labels", "reference", "values", "groups", "weights")
+BY_ROW = ("points", "categories", "labels", "reference", "values", "groups", "weights")
 
 # The settings that may be lowered, and the least value that each may have.
 LEAST_SETTINGS = {"min_points": 1, "min_cluster_size": 2, "k": 1}

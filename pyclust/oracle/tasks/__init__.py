@@ -13,6 +13,7 @@ large_numbers    the large cases of both
 
 from .dbscan import DBSCAN
 from .diana import DIANA
+from .first_batch import FIRST_BATCH
 from .gaussian_mixture import GAUSSIAN_MIXTURE
 from .hdbscan import HDBSCAN
 from .kmeans import KMEANS
@@ -21,6 +22,7 @@ from .kmedoids import KMEDOIDS
 from .linkage import LINKAGE
 from .numbers import NUMBERS
 from .optics import OPTICS
+from .second_batch import SECOND_BATCH
 
 TASKS = {
     "kmeans": KMEANS,
@@ -32,5 +34,7 @@ TASKS = {
     "optics": OPTICS,
     "linkage": LINKAGE,
     "diana": DIANA,
+    **FIRST_BATCH,
+    **SECOND_BATCH,
     **NUMBERS,
 }

@@ -158,7 +158,7 @@ def _judge(answer: object, terms: Terms, points: PointSet, k: int, weights: Weig
 
     most_gain = MOST_GAIN_WITH_DOUBT
     if "tolerance" in terms.variants:
-        most_gain = first_round.allowed(terms.variants["tolerance"])
+        most_gain = first_round.allowed(terms.number("tolerance"))
     if first_round.gain <= most_gain:
         return
     second_round = one_more_round(data, first_round.components, REGULARIZATION)

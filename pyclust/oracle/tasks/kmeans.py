@@ -139,7 +139,7 @@ def _judge(
     with reading_answer():
         labels = as_labels(answer, len(points))
     verify_count(labels, len(centers))
-    means = verify_kmeans(labels, terms.precision, data, terms.variants.get("tolerance", 0.0))
+    means = verify_kmeans(labels, terms.precision, data, terms.number("tolerance"))
 
     exact_centers = exact(centers)
     start = data.sse(exact_centers[j] for j in nearest_centers(points, centers))

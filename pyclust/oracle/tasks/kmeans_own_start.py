@@ -81,7 +81,7 @@ def _judge(answer: Any, terms: Terms, points: PointSet, k: int, weights: Weights
         has_lost_clusters_by_bad_luck = 2 <= len(set(labels)) < k
         if not has_lost_clusters_by_bad_luck:
             verify_count(labels, k)
-    tolerance = terms.variants.get("tolerance", 0.0)
+    tolerance = terms.number("tolerance")
     verify_kmeans(labels, terms.precision, Weighted.of(points, weights), tolerance)
 
 

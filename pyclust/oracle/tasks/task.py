@@ -17,6 +17,12 @@ Inputs = Iterator[tuple[str, Sequence[object]]]
 
 Weights = list[float] | None  # one for each row, if the caller has asked for weights
 
+# The most rows in a case of the size "medium". It follows how the time of a plain implementation
+# grows with the rows, so that such an implementation in Python is tested in seconds.
+CUBIC = 400
+QUADRATIC = 1600
+LINEAR = 6100
+
 
 class Large(NamedTuple):
     """A large case. It must be well defined as it is built, for it is neither checked nor shrunk.
@@ -56,9 +62,10 @@ class Task(NamedTuple):
     is_well_defined: Callable[..., bool]
     judge: Callable[..., None]
     unique: Callable[..., Unique | None]
-    variants: tuple[str, ...] = ()  # besides the limits on columns, and changes_input
+    variants: tuple[str, ...] = ()  # besides those that any task takes
     takes_metric: bool = False
     takes_weights: bool = False
+    medium_rows: int = QUADRATIC
 
 
 def rounded_up(rtol: Decimal) -> float:
