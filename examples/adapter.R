@@ -17,9 +17,15 @@ kmedoids <- function(case) {
   pam(case$points, length(case$medoids), medoids = case$medoids + 1)$id.med - 1
 }
 
+# A line of `cases --answers` can hold "Infinity". jsonlite would read that as text, and would turn
+# the numbers beside it into text too. It reads 1e999 as Inf.
+read_case <- function(line) fromJSON(gsub('"Infinity"', "1e999", line, fixed = TRUE))
+
 input <- file("stdin", "r")
 while (length(line <- readLines(input, n = 1))) {
-  case <- fromJSON(line)
-  cat(toJSON(get(case$task)(case), digits = I(17), na = "string"), "\n")
+  case <- read_case(line)
+  answer <- tryCatch(get(case$task)(case), error = function(e) list(error = unbox(conditionMessage(e))))
+  # By default jsonlite writes 4 decimal places, and digits = NA writes 15 digits. A float needs 17.
+  cat(toJSON(answer, digits = I(17), na = "string"), "\n")
   flush(stdout())
 }
