@@ -12,7 +12,7 @@ from ..families import PointSet, RandomData, one_column, point_sets
 from ..medoids import Items, verify_kmedoids
 from ..terms import ANGULAR_METRICS, Terms
 from .partition_cases import MANY_POINTS, lattice
-from .task import Inputs, Large, Task, Unique, Weights
+from .task import CUBIC, Inputs, Large, Task, Unique, Weights
 
 MOST_STEPS = 1_000_000  # in a search of every set of medoids. A larger case gets no stored answer
 
@@ -157,4 +157,5 @@ KMEDOIDS = Task(
     variants=("alternating",),
     takes_metric=True,
     takes_weights=True,
+    medium_rows=CUBIC,
 )

@@ -1,0 +1,26 @@
+"""A subject: the lessons that answer one task, and how to call them. run.py says how to add one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from pyclust.oracle.families import RandomData
+
+
+class Subject(NamedTuple):
+    """What is mutated for one task."""
+
+    task: str
+    lessons: tuple[str, ...]  # the names of modules in pyclust/lessons
+
+    # This is called with one module for each of the lessons, and then the task's own arguments.
+    adapter: Callable[..., object]
+
+    # This gives the arguments for one call, at random. They need not be well defined.
+    random_input: Callable[[RandomData], Sequence[object]] | None = None
+    random_count: int = 200
+
+    options: Mapping[str, Any] = {}  # for `cases`, such as the variants
+
+    @property
+    def name(self) -> str:
+        return " ".join([self.task, *(f"{key}={value}" for key, value in self.options.items())])
