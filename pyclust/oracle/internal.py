@@ -22,7 +22,7 @@ from functools import lru_cache
 from itertools import chain, combinations, repeat
 from math import dist, fsum
 from statistics import correlation
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from .density_validity import dbcv
 from .exact_distances import euclidean
@@ -35,39 +35,41 @@ Item = TypeVar("Item", bound=Hashable)
 # The indices that read every pair of points
 
 
-class _Member(NamedTuple):
-    """What the silhouette needs to know of one distinct point of a cluster."""
-
-    copies: int
-    a: float  # its mean distance to the other points of its cluster
-    b: float  # its mean distance to the points of the nearest other cluster
-
-
 def silhouette(
     clusters: list[list[Item]], distance: Callable[[Item, Item], float], errors: list[float]
 ) -> list[float]:
-    """The mean of (b - a) / max(a, b) over the points. One that is alone in a cluster scores 0."""
+    """The mean of the points' silhouette widths."""
+    by_point = silhouette_widths(clusters, distance, errors)
+    return [fsum(widths) / len(widths) for widths in zip(*by_point)]
+
+
+def silhouette_widths(
+    clusters: list[list[Item]], distance: Callable[[Item, Item], float], errors: list[float]
+) -> list[list[float]]:
+    """For each point, cluster by cluster, its width (b - a) / max(a, b) at each of the errors.
+
+    Here a is its mean distance to the other points of its cluster, and b is its mean distance to
+    the points of the nearest other cluster. A point that is alone in a cluster has the width 0.
+    """
     to_clusters = _mean_distances(clusters, distance)
-    members = []
+    by_point = []
     for j, own in enumerate(clusters):
         if len(own) == 1:
+            by_point.append([0.0] * len(errors))
             continue
-        for x, copies in Counter(own).items():
+        for x in own:
             means = to_clusters[x]
             a = means[j] * len(own) / (len(own) - 1)  # this takes the point itself out of the mean
             b = min(means[:j] + means[j + 1 :])
-            members.append(_Member(copies, a, b))
+            by_point.append([_width(a, b, error) for error in errors])
+    return by_point
 
-    n = sum(len(own) for own in clusters)
-    values = []
-    for error in errors:
-        scores = []
-        for member in members:
-            a = max(member.a - error, 0)
-            b = max(member.b + error, 0)
-            scores.append(member.copies * (b - a) / max(a, b))
-        values.append(fsum(scores) / n)
-    return values
+
+def _width(a: float, b: float, error: float) -> float:
+    """The silhouette width, if a is too small by the error and b is too large by it."""
+    a = max(a - error, 0)
+    b = max(b + error, 0)
+    return (b - a) / max(a, b)
 
 
 def _mean_distances(

@@ -15,19 +15,21 @@ import json
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import cache, lru_cache
+from itertools import chain
 from math import isnan
 from typing import Any, NamedTuple
 
+from ..core.checks import as_column
 from ..core.errors import brief
 from ..core.labels import members
 from .density_validity import dbcv
 from .exact_distances import DISTANCES, gower, mahalanobis, minkowski, vdm
 from .external import EXTERNAL
-from .internal import FROM_MEANS, FROM_PAIRS, INTERNAL, cophenetic_correlation
+from .internal import FROM_MEANS, FROM_PAIRS, INTERNAL, cophenetic_correlation, silhouette_widths
 from .precision import INFINITY, ZERO, Precision, average, length, many_digits
 from .rounded_distances import distance_error, measured
 from .terms import Terms
-from .verdict import Illegal, shown
+from .verdict import Illegal, reading_answer, shown
 
 # The definitions that take a task's arguments as they are. Those in INTERNAL take clusters.
 DEFINITIONS: dict[str, Callable[..., Decimal]] = {
@@ -226,3 +228,46 @@ def _centering_error(values: Sequence[Decimal], precision: Precision) -> Decimal
     mean = average(values)
     spread = length(x - mean for x in values)
     return error / spread
+
+
+# The silhouette of each row
+
+
+def verify_widths(answer: object, accepted: list[Range]) -> None:
+    """Raise Illegal unless the answer has a number for each row, in the range of that row."""
+    with reading_answer():
+        widths = as_column(answer, "the answer")
+    if len(widths) != len(accepted):
+        raise Illegal(f"the answer has {len(widths)} numbers, but there are {len(accepted)} rows")
+    for row, (width, (low, value, high)) in enumerate(zip(widths, accepted)):
+        number = _as_float(width)
+        if number is None or not low <= Decimal(number) <= high:
+            given = brief(width) if number is None else shown(number)
+            raise Illegal(f"row {row} has {given}, but the definition gives {shown(value)}")
+
+
+def ranges_of_widths(terms: Terms, points: list[Any], labels: list[int]) -> list[Range] | None:
+    """The range of each row's silhouette width, or None if one of the widths is undefined.
+
+    The errors in a and b do not cancel here as they do in a mean over the rows. Each is a sum of
+    up to n distances, so a width may be off by n ulps of 1 more than the silhouette may.
+    """
+    n = len(points)
+    rows_by_cluster = list(members(labels).values())
+    if not 2 <= len(rows_by_cluster) < n:
+        return None
+    precision = terms.precision
+    items, distance = measured(points, terms.metric)
+    clusters = [[items[i] for i in rows] for rows in rows_by_cluster]
+    in_distance = float(distance_error(terms.metric, precision))
+    try:
+        by_point = silhouette_widths(clusters, distance, [-in_distance, 0.0, in_distance])
+    except ArithmeticError:
+        return None
+
+    range_of_row = {}
+    for row, widths in zip(chain.from_iterable(rows_by_cluster), by_point):
+        low, value, high = map(Decimal.from_float, widths)
+        margin = _margin("silhouette", precision, value, n) + n * precision.epsilon
+        range_of_row[row] = Range(low - margin, value, high + margin)
+    return [range_of_row[row] for row in range(n)]
