@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 from hypothesis import HealthCheck, settings
 
-from pyclust.oracle import case
+from pyclust.oracle import case, generation
 
 settings.register_profile(
     "seeded",
@@ -25,5 +25,5 @@ def cases_are_vetted_once():
     vet = case.is_well_defined
     by_text = cache(lambda text: vet(json.loads(text)))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(case, "is_well_defined", lambda given: by_text(json.dumps(given)))
+        patch.setattr(generation, "is_well_defined", lambda given: by_text(json.dumps(given)))
         yield

@@ -18,7 +18,11 @@ from ..oracle.program import SECONDS, Program
 from ..oracle.terms import METRICS, VARIANTS
 from .arguments import Parser
 
-LONGEST_TIMEOUT = 1e6  # seconds. A far longer one would overflow the system's timers
+LONGEST_TIMEOUT = 1e5  # seconds. A far longer one would overflow the system's timers
+
+# Without --seconds, no answer to a large case is a failure. A busy machine must not cause that, so
+# such a case may take this many times the timeout.
+LONGER_IF_LARGE = 30
 
 
 def oracle_command(command: str, words: list[str]) -> tuple[str, int]:
@@ -41,6 +45,7 @@ def _cases(args: Namespace) -> tuple[str, int]:
         metric=args.metric,
         weights=args.weights,
         variants=args.variants,
+        rtol=args.rtol,
         seed=args.seed,
         large=args.large,
         answers=args.answers,
@@ -54,17 +59,22 @@ def _conform(args: Namespace, command: list[str]) -> tuple[str, int]:
     if not command:
         raise InputError("name the program to test after --, as in: conform dbscan -- node mine.js")
     timeout = min(as_amount(args.timeout, "--timeout"), LONGEST_TIMEOUT)
-    with closing(Program(command, timeout)) as program:
+    large_timeout = timeout * LONGER_IF_LARGE if args.seconds is None else timeout
+    with closing(Program(command, timeout, large_timeout)) as program:
         program.start()  # a command that cannot start is the user's mistake, and not a failure
         report = conform(
             args.task,
             program,
+            size=args.size,
+            only=args.only,
+            skip=args.skip,
+            expected=args.expected,
             precision=args.precision,
             linkages=args.linkages,
             metric=args.metric,
             weights=args.weights,
             variants=args.variants,
-            skip=args.skip,
+            rtol=args.rtol,
             seed=args.seed,
             seconds=args.seconds,
         )
@@ -92,8 +102,8 @@ def _status(report: Report) -> int:
 
 
 def _how_to_replay(report: Report) -> str:
-    """The paragraphs that follow a report. They give each small failing case as a line of JSON."""
-    failing = [failure.case for failure in report.failures]
+    """The paragraphs that follow a report. They give each small case in it as a line of JSON."""
+    failing = [same_cause[0].case for same_cause in report.causes()]
     lines = [json.dumps(case) for case in failing if not is_large(case)]
     text = ""
     if lines:
@@ -115,6 +125,10 @@ def _as_json(report: Report) -> str:
         "failures": [failure._asdict() for failure in report.failures],
         "reached": report.reached,
         "left": report.left,
+        "known": [failure._asdict() for failure in report.known],
+        "mended": report.mended,
+        "untried": report.untried,
+        "passes_in_float32": report.passes_in_float32,
     }
     return json.dumps(fields)
 
@@ -139,6 +153,7 @@ def _task_parser(command: str, usage: str) -> Parser:
     add("--metric", default="euclidean", help=", ".join(METRICS))
     add("--weights", action="store_true", help="give each row a weight")
     add("--variants", metavar="A,B=1", type=_names, default=[], help="how the code differs")
+    add("--rtol", type=float, help="the relative tolerance, if not the precision's usual one")
     add("--seed", type=int, default=0, help="another seed gives other cases")
     return parser
 
@@ -154,8 +169,11 @@ def _cases_parser() -> Parser:
 def _conform_parser() -> Parser:
     parser = _task_parser("conform", "TASK [options] -- PROGRAM [ARGUMENT ...]")
     add = parser.add_argument
+    add("--size", help="small, medium (default) or large")
+    add("--only", metavar="A,B", type=_names, help="the families to run")
     add("--skip", metavar="A,B", type=_names, default=[], help="families to leave out")
-    add("--seconds", type=float, default=5, help="for all the large cases (default: 5)")
+    add("--expected", metavar="A,B", type=_names, default=[], help="families known to fail")
+    add("--seconds", type=float, help="choose the large cases by the clock, for this long in all")
     add("--timeout", type=float, default=SECONDS, help=f"for one answer (default: {SECONDS:g})")
     add("--json", action="store_true", help="print the report as JSON")
     return parser

@@ -34,9 +34,11 @@ generation         cases, which makes those of one task
 judging            judge and replay: one call and its verdict
 hints              the variants under which a failing case would pass
 shrink             making a failing case small
-ladder             how large a case there is time for
+selection          families_of, and which cases a run has
+ladder             how large a case there is time for, with `seconds`
+run                the state of one run
 runner             conform
-report             what conform found
+report             what conform found; causes
 
 Supporting code:
 
@@ -60,6 +62,7 @@ from .partitions import check_kmeans
 from .reachability import check_optics
 from .report import Failure, Report
 from .runner import conform
+from .selection import families_of
 from .stability import check_hdbscan
 from .tasks import TASKS
 from .trees import check_linkage
@@ -81,6 +84,7 @@ __all__ = [
     "check_mixture",
     "check_optics",
     "conform",
+    "families_of",
     "judge",
     "replay",
 ]

@@ -34,7 +34,7 @@ def judge_lines(cases: Iterable[bytes], answers: Iterable[bytes]) -> Report:
             tasks.append(case["task"])
         if reason:
             failures.append(Failure(case["family"], case, f"line {number}: {reason}"))
-    return Report(", ".join(tasks), len(case_lines), failures)
+    return Report(", ".join(tasks), len(case_lines), failures, is_grouped=False)
 
 
 def _read_case(line: bytes) -> Case:

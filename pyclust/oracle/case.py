@@ -12,6 +12,7 @@ about, which describes it in words.
 [[0.0, 0.0], [1.0, 0.0]]
 """
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..core.errors import InputError
@@ -61,7 +62,11 @@ def is_large(case: Case) -> bool:
 
 def size_of(case: Case) -> int:
     """The number of rows, or the length of a vector or a string."""
-    arguments = Call.of(case).arguments
+    return longest_of(Call.of(case).arguments)
+
+
+def longest_of(arguments: Sequence[object]) -> int:
+    """The length of the longest list or string among the arguments."""
     return max(len(value) for value in arguments if isinstance(value, list | str))
 
 

@@ -7,12 +7,13 @@ Estimators come from other libraries, so a fitted one and its attributes may hav
 """
 
 import sys
-from collections.abc import Callable
-from typing import Any, Protocol, TypeGuard
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, Protocol, TypeGuard
 
 from ..core.errors import InputError
 from .case import Case
 from .families import PointSet
+from .terms import Variants, checked_variants
 
 Function = Callable[..., object]
 
@@ -32,8 +33,30 @@ SETTING_NAMES = {
     "eps": ("eps",),
     "min_points": ("min_samples", "min_points"),
     "min_cluster_size": ("min_cluster_size",),
+    "bandwidth": ("bandwidth",),
     "linkage": ("linkage",),
     "metric": ("metric",),
+}
+
+# The names by which estimators know the shape of a mixture's covariances.
+SHAPE_SETTINGS = ("covariance_type", "covariance")
+
+
+class Implied(NamedTuple):
+    """An estimator with this value of a setting has this variant."""
+
+    setting: str
+    value: object
+    variant: str
+
+
+IMPLIED_VARIANTS = {
+    "hdbscan": [
+        Implied("allow_single_cluster", True, "single_cluster"),
+        Implied("allow_single", True, "single_cluster"),
+        Implied("cluster_selection_method", "leaf", "leaf"),
+    ],
+    "mean_shift": [Implied("kernel", "gaussian", "gaussian_kernel")],
 }
 
 # The settings that make an estimator run only once, from the centres that it is given.
@@ -73,6 +96,20 @@ def own_linkage(function: object) -> list[str] | None:
         return None
     linkage = getattr(function, "linkage", None)
     return [linkage] if isinstance(linkage, str) else None
+
+
+def with_own_variants(function: object, task: str, variants: Iterable[str]) -> Variants:
+    """The declared variants, and those that an estimator's own settings imply."""
+    implied: Variants = {}
+    if is_estimator(function) and not isinstance(function, type):
+        settings = function.get_params(deep=False)
+        for name in SHAPE_SETTINGS:
+            if task == "gaussian_mixture" and settings.get(name, "full") != "full":
+                implied["covariance"] = settings[name]
+        for name, value, variant in IMPLIED_VARIANTS.get(task, []):
+            if settings.get(name) == value:
+                implied[variant] = True
+    return implied | checked_variants(variants)
 
 
 def as_function(estimator: Estimator, case: Case) -> Function:
@@ -149,6 +186,10 @@ def _medoids(model: Any) -> object:
     return model.medoid_indices_
 
 
+def _modes(model: Any) -> object:
+    return _as_lists(model.cluster_centers_), _as_lists(model.labels_)
+
+
 def _walk(model: Any) -> object:
     return model.ordering_, model.reachability_
 
@@ -169,7 +210,7 @@ def _mixture(model: Any) -> list[object]:
     """Tied, diagonal and spherical covariances are stored in short, and are written out here."""
     means = _as_lists(model.means_)
     stored = _as_lists(model.covariances_)
-    shape = getattr(model, "covariance_type", "full")
+    shape = getattr(model, "covariance_type", "full")  # our own estimator stores them whole
     columns = len(means[0])
     if shape == "full":
         covariances = stored
@@ -195,6 +236,8 @@ ANSWER_READERS: dict[str, Callable[[Estimator], object]] = {
     "kmeans_own_start": _labels,
     "dbscan": _labels,
     "hdbscan": _labels,
+    "kmodes": _labels,
+    "mean_shift": _modes,
     "kmedoids": _medoids,
     "optics": _walk,
     "linkage": _merges,

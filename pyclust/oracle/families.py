@@ -23,7 +23,7 @@ No number is so large or so small that its square does not fit in a float, so th
 are right on all of these.
 
 All the cases of a task come from one stream of random numbers. So to add, remove or reorder a draw,
-here or in tasks/, changes every case that comes after it.
+here or in tasks/, changes every case that comes after it, and needs a new version.
 """
 
 from collections.abc import Iterator, Sequence
@@ -94,10 +94,13 @@ class RandomData(Draws):
         return "".join(self.choice(alphabet) for _ in range(length))
 
     def normal(self) -> float:
-        """A number from the standard normal distribution, by the Box-Muller transform."""
+        """A number from the standard normal distribution, by the Box-Muller transform.
+
+        It is rounded, because the last digits of log and cos differ from machine to machine.
+        """
         radius = sqrt(-2 * log(1 - self.share()))
         angle = tau * self.share()
-        return radius * cos(angle)
+        return round(radius * cos(angle), 8)
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         return [items[i] for i in self.sample(len(items), len(items))]

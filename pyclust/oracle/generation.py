@@ -9,17 +9,19 @@ the precision, the metric, the weights and the variants. The same seed always gi
 """
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from math import dist, inf
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from math import fsum, inf, sqrt
 
 from ..core.errors import InputError
 from ..core.options import as_choice, as_integer
-from .case import Call, Case, fits_column_limits, is_well_defined, widened
+from .case import Call, Case, fits_column_limits, is_well_defined, longest_of, widened
 from .families import PointSet, RandomData
 from .forests import OF_MEANS
 from .precision import Precision, many_digits
 from .tasks import TASKS
-from .terms import VERSION, as_names, as_terms
+from .tasks.task import Large
+from .terms import VERSION, as_names, as_terms, with_rtol
 from .trees import LINKAGES
 
 ALIASES = {"cosine": "cosine_distance", "correlation": "correlation_distance"}
@@ -38,6 +40,7 @@ def cases(
     metric: str = "euclidean",
     weights: bool = False,
     variants: Iterable[str] = (),
+    rtol: float | None = None,
     seed: int = 0,
     large: bool = False,
     answers: bool = False,
@@ -47,13 +50,17 @@ def cases(
     With `answers`, only the cases that have just one right answer are kept. Each then has that
     `answer`, and an `rtol` that says how far each number in it may be off.
     """
-    maker = CaseMaker(task, precision, linkages, metric, weights, variants, seed)
+    maker = CaseMaker(task, precision, linkages, metric, weights, variants, seed, rtol)
     found = maker.small()
     if large:
         found.extend(maker.large())
     if answers:
         return _with_unique_answers(found)
     return found
+
+
+def _any_family(family: str) -> bool:
+    return True
 
 
 class CaseMaker:
@@ -68,11 +75,14 @@ class CaseMaker:
         weights: bool,
         variants: Iterable[str],
         seed: int,
+        rtol: float | None = None,
     ) -> None:
         as_choice(task, "task", [*TASKS, *ALIASES])
         self.name = ALIASES.get(task, task)
         self.task = TASKS[self.name]
-        self.terms = as_terms(precision, metric, variants)
+        self.terms = as_terms(precision, metric, with_rtol(variants, rtol))
+        # Near ties are built from the usual rtol. A declared one changes only how they are judged.
+        self.usual_terms = self.terms._replace(precision=as_terms(precision, metric, ()).precision)
         self.has_weights = weights
         self.seed = as_integer(seed, "seed", least=0)
         if metric != "euclidean" and not self.task.takes_metric:
@@ -85,27 +95,47 @@ class CaseMaker:
             as_choice(name, f"a variant of {task}", [*self.task.variants, *VARIANTS_OF_ANY_TASK])
         self.linkages = _chosen_linkages(linkages, metric)
 
-    def small(self) -> list[Case]:
-        """The small cases that are well defined."""
-        rng = RandomData(self.seed)
-        with many_digits():
-            inputs = list(self.task.inputs(rng, self.terms))
+    def small(self, is_chosen: Callable[[str], bool] = _any_family) -> list[Case]:
+        """The small cases that are well defined, of the chosen families."""
         found = []
-        for family, arguments in inputs:
-            case = self._case(rng, family, arguments)
+        for number, (family, arguments) in enumerate(self._small_inputs):
+            if not is_chosen(family):
+                continue
+            case = self._case(number, family, arguments)
             if case is not None and is_well_defined(case):
                 found.append(case)
         return found
 
-    def large(self) -> Iterator[Case]:
-        """The large cases, one at a time, since each takes much memory."""
-        rng = RandomData(self.seed)
-        for family, about, arguments in self.task.large(rng, self.terms):
-            case = self._case(rng, family, arguments)
+    def large(
+        self, is_chosen: Callable[[str], bool] = _any_family, most_rows: float = inf
+    ) -> Iterator[Case]:
+        """The large cases of the chosen families, each made only when it is asked for."""
+        for number, (family, about, arguments) in enumerate(self._large_inputs):
+            if not is_chosen(family) or longest_of(arguments) > most_rows:
+                continue
+            case = self._case(number, family, arguments)
             if case is not None:
                 yield case | {"about": about}
 
-    def _case(self, rng: RandomData, family: str, arguments: Sequence[object]) -> Case | None:
+    @cached_property
+    def small_families(self) -> list[str]:
+        return list(dict.fromkeys(family for family, _ in self._small_inputs))
+
+    @cached_property
+    def large_families(self) -> list[str]:
+        return list(dict.fromkeys(large.family for large in self._large_inputs))
+
+    @cached_property
+    def _small_inputs(self) -> list[tuple[str, Sequence[object]]]:
+        with many_digits():
+            return list(self.task.inputs(RandomData(self.seed), self.usual_terms))
+
+    @cached_property
+    def _large_inputs(self) -> list[Large]:
+        with many_digits():
+            return list(self.task.large(RandomData(self.seed), self.usual_terms))
+
+    def _case(self, number: int, family: str, arguments: Sequence[object]) -> Case | None:
         """The case with these arguments, or None if the caller's options leave it out."""
         precision, metric, variants, _ = self.terms
         case: Case = {
@@ -124,6 +154,8 @@ class CaseMaker:
         if metric != "euclidean":
             case["metric"] = metric
         if self.has_weights:
+            # Each case has a stream of its own, so it does not depend on which others are made.
+            rng = RandomData(self.seed + number)
             case["weights"] = [rng.choice(WEIGHTS) for _ in case["points"]]
         if "min_columns" in variants:
             case = widened(case, int(variants["min_columns"]))
@@ -144,7 +176,12 @@ def _chosen_linkages(linkages: Iterable[str] | None, metric: str) -> list[str]:
 
 
 def _square_of_distances(points: PointSet) -> list[list[float]]:
-    return [[dist(x, y) for y in points] for x in points]
+    return [[_distance(x, y) for y in points] for x in points]
+
+
+def _distance(x: list[float], y: list[float]) -> float:
+    """The same float on every machine. The last digit of math.dist depends on Python's version."""
+    return sqrt(fsum((a - b) * (a - b) for a, b in zip(x, y)))
 
 
 def _rounded_copy(case: Case, precision: Precision) -> Case:

@@ -9,7 +9,13 @@ from .estimators import Estimator, Function
 from .judging import Attempt, attempt, judge
 from .terms import VARIANTS
 
-TOLERANCES = (1e-6, 1e-4, 1e-2)  # the values of the variant tolerance that we try, in this order
+HINT = "This case would pass with the variant"
+
+# The values that we try for each variant that takes one, in this order.
+VALUES: dict[str, tuple[float | str, ...]] = {
+    "tolerance": (1e-6, 1e-4, 1e-2),
+    "covariance": ("spherical", "diag", "tied"),
+}
 
 
 def reason_with_hint(
@@ -28,14 +34,14 @@ def reason_with_hint(
         variants = _column_limits_that_explain(case, function)
     if not variants:
         return failed.verdict.reason
-    return f"{failed.verdict.reason}. This case would pass with the variant {' or '.join(variants)}"
+    return f"{failed.verdict.reason}. {HINT} {' or '.join(variants)}"
 
 
 def _variants_that_allow(case: Case, answer: object) -> list[str]:
     """Each of the task's variants that would make this answer legal, as a caller would write it."""
     task, terms, _ = Call.of(case)
 
-    def is_legal_with(name: str, value: float) -> bool:
+    def is_legal_with(name: str, value: float | str) -> bool:
         variants = terms.variants | {name: value}
         return judge(case | {"variants": variants}, answer).ok
 
@@ -45,9 +51,9 @@ def _variants_that_allow(case: Case, answer: object) -> list[str]:
             if is_legal_with(name, True):
                 found.append(name)
             continue
-        for tolerance in TOLERANCES:
-            if is_legal_with(name, tolerance):
-                found.append(f"{name}={tolerance:g}")
+        for value in VALUES[name]:
+            if is_legal_with(name, value):
+                found.append(f"{name}={value}")
                 break
     return found
 

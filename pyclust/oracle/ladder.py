@@ -1,4 +1,4 @@
-"""Deciding how large a case a function has time for.
+"""Deciding how large a case a function has time for, if the caller has given `seconds`.
 
 The large cases of a family come in order of size, and we call that list of sizes a ladder. A call
 in Python cannot be stopped once it has begun. So before each case we predict its time, from how
@@ -37,20 +37,17 @@ class Ladder:
         self.remaining_seconds = seconds
         self.small_timings: list[Timing] = []
         self.large_timings: dict[str, list[Timing]] = {}  # by family
-        self.reached: dict[str, int] = {}  # each family's largest size that passed
         self.left: dict[str, int] = {}  # each family's first size that there was no time for
 
     def note_small(self, size: int, seconds: float) -> None:
         """Record the time of a small case, which does not count against the limit."""
         self.small_timings.append(Timing(size, max(seconds, SHORTEST_SECONDS)))
 
-    def note_large(self, family: str, size: int, seconds: float, passed: bool) -> None:
-        """Record the time of a large case, and whether its answer was legal."""
+    def note_large(self, family: str, size: int, seconds: float) -> None:
+        """Record the time of a large case."""
         timings = self.large_timings.setdefault(family, [])
         timings.append(Timing(size, max(seconds, SHORTEST_SECONDS)))
         self.remaining_seconds -= seconds
-        if passed:
-            self.reached[family] = size
 
     def allows(self, family: str, size: int) -> bool:
         """Is there time for this case? No one case may take more than half of what remains."""

@@ -15,7 +15,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 
 from ..core.errors import InputError, brief
-from .case import Case
+from .case import Case, is_large
 
 SECONDS = 10.0  # the default limit for one answer, including the time to start the program
 MOST_BYTES = 10_000_000  # in one answer
@@ -43,9 +43,10 @@ class ReportedError(Exception):
 class Program:
     """Call it with a case. It is started on first use, and again after a fault. close() ends it."""
 
-    def __init__(self, command: Sequence[str], seconds: float = SECONDS) -> None:
+    def __init__(self, command: Sequence[str], seconds: float, large_seconds: float) -> None:
         self.command = list(command)
-        self.seconds = seconds
+        self.seconds = seconds  # for the answer to a small case
+        self.large_seconds = large_seconds
         self.process: subprocess.Popen[bytes] | None = None
         self.error_lines: deque[bytes] = deque()
 
@@ -54,10 +55,11 @@ class Program:
         process = self.process or self.start()
         replies: SimpleQueue[bytes] = SimpleQueue()
         Thread(target=_exchange, args=(process, json.dumps(case), replies), daemon=True).start()
+        seconds = self.large_seconds if is_large(case) else self.seconds
         try:
-            line = replies.get(timeout=self.seconds)
+            line = replies.get(timeout=seconds)
         except Empty:
-            reason = f"no answer in {self.seconds:g} s (is each line flushed?)"
+            reason = f"no answer in {seconds:g} s (is each line flushed?)"
             raise self._fault(reason, is_hang=True) from None
         if len(line) > MOST_BYTES:
             raise self._fault(f"the answer runs past {MOST_BYTES:,} bytes")

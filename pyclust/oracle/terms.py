@@ -83,7 +83,7 @@ def as_terms(precision: str, metric: str, variants: Iterable[str], version: int 
     """Checked terms. `variants` is one name, a list of them, or a dict from names to values."""
     floats = as_precision(precision)
     as_choice(metric, "metric", METRICS)
-    declared = _declared(variants)
+    declared = checked_variants(variants)
     if "rtol" in declared:
         floats = as_precision(precision, float(declared["rtol"]))
     elif metric in ANGULAR_METRICS:
@@ -93,9 +93,17 @@ def as_terms(precision: str, metric: str, variants: Iterable[str], version: int 
 
 def as_variants(variants: Iterable[str], check: str, known: Sequence[str]) -> Variants:
     """The variants that are declared to one of the checks, which takes only the `known` ones."""
-    declared = _declared(variants)
+    declared = checked_variants(variants)
     for name in declared:
         as_choice(name, f"a variant of {check}", known)
+    return declared
+
+
+def with_rtol(variants: Iterable[str], rtol: float | None) -> Variants:
+    """The declared variants. A case stores an rtol among them, so one that is given is added."""
+    declared = checked_variants(variants)
+    if rtol is not None:
+        declared["rtol"] = _checked_value("rtol", as_amount(rtol, "rtol"))
     return declared
 
 
@@ -108,7 +116,7 @@ def as_names(names: Iterable[str], what: str) -> list[str]:
     return as_list(names, what, ordered=False)
 
 
-def _declared(variants: Iterable[str]) -> Variants:
+def checked_variants(variants: Iterable[str]) -> Variants:
     """The checked value of each variant. One whose value is False or 0 is left out."""
     given = variants if isinstance(variants, Mapping) else _parsed(variants)
     declared = {}

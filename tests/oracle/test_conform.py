@@ -12,7 +12,7 @@ from sklearn import metrics
 import plain
 import pyclust as pc
 from oracle_support import cases_of, first_failure
-from pyclust.oracle import TASKS, cases, conform, replay, runner
+from pyclust.oracle import TASKS, cases, conform, replay, shrink
 from pyclust.oracle.trees import LINKAGES
 
 OURS = {
@@ -223,7 +223,7 @@ FAULTS = [
 
 @pytest.fixture
 def no_shrinking(monkeypatch):
-    monkeypatch.setattr(runner, "SHRINK_SECONDS", -1)
+    monkeypatch.setattr(shrink, "MOST_TRIES", 0)
 
 
 @pytest.mark.parametrize(("task", "old", "new"), FAULTS)

@@ -43,7 +43,7 @@ def test_nan_does_not_pass_for_infinity():
 
 def test_a_newer_case_is_refused():
     with pytest.raises(pc.InputError, match="version"):
-        replay(EQUAL_MEANS | {"version": 3}, pc.davies_bouldin)
+        replay(EQUAL_MEANS | {"version": 4}, pc.davies_bouldin)
 
 
 def test_a_refusal_does_not_hide_a_wrong_answer_in_its_family():
@@ -99,9 +99,9 @@ def overwrites(x, y):
     return distance
 
 
-def test_a_changed_input_is_reported_once():
-    (failure,) = conform("euclidean", overwrites, seconds=0).failures
-    assert "it changed its x" in failure.reason and "variant changes_input" in failure.reason
+def test_a_changed_input_is_printed_once():
+    text = str(conform("euclidean", overwrites, seconds=0))
+    assert text.count("it changed its x") == text.count("variant changes_input") == 1
 
 
 def test_a_changed_input_can_be_declared():
@@ -129,9 +129,9 @@ def test_the_ladder_stops_before_a_case_that_would_take_too_long():
     ladder = Ladder(seconds=5)
     for size in 100, 400, 1600:  # a second at 1,600, and 16 at the next size
         assert ladder.allows("rows", size)
-        ladder.note_large("rows", size, (size / 1600) ** 2, passed=True)
+        ladder.note_large("rows", size, (size / 1600) ** 2)
     assert not ladder.allows("rows", 6400)
-    assert (ladder.reached, ladder.left) == ({"rows": 1600}, {"rows": 6400})
+    assert ladder.left == {"rows": 6400}
 
 
 def test_running_out_of_memory_on_a_large_case_only_ends_its_ladder():
