@@ -69,7 +69,7 @@ class Report:
         for same_cause in self.causes():
             paragraph = str(same_cause[0])
             if len(same_cause) > 1:
-                paragraph += f"\n    the same on: {_listed_families(same_cause[1:])}"
+                paragraph += f"\n    similar failures on: {_listed_families(same_cause[1:])}"
             paragraphs.append(paragraph)
         return "\n\n".join(paragraphs)
 

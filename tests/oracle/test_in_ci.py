@@ -220,3 +220,11 @@ def test_an_expected_crash_does_not_hide_the_later_families(capsys):
     words = ["--expected", "plain", "--only", "plain,ties"]
     status, report = command_report(capsys, words, "plain", "sys.exit(1)", factor=2)
     assert status == 1 and [failure["family"] for failure in report["failures"]] == ["ties"]
+
+
+def test_failures_that_one_variant_would_mend_are_printed_once():
+    def excludes_self(points, eps, min_points):
+        return plain.dbscan(points, eps, min_points + 1)
+
+    report = conform("dbscan", excludes_self, only=["plain", "boundaries"])
+    assert len(report.failures) == 2 and len(report.causes()) == 1
