@@ -85,6 +85,11 @@ def replacements(node: ast.AST) -> Iterator[ast.AST]:
             yield from _of_statement(node)
 
 
+def cuts_a_loop_short(source: str) -> bool:
+    """Is this one of the changes that only a large input may show?"""
+    return f")[:{MOST_ITEMS}]" in source or f"for _round in range({MOST_ROUNDS})" in source
+
+
 def _other_numbers(value: float) -> list[float]:
     if isinstance(value, int) or value == 0:
         return [value + 1, value - 1]

@@ -15,7 +15,8 @@ class Subject(NamedTuple):
     # This is called with one module for each of the lessons, and then the task's own arguments.
     adapter: Callable[..., object]
 
-    # This gives the arguments for one call, at random. They need not be well defined.
+    # This gives the arguments for one call, at random, with any weights last.
+    # They need not be well defined.
     random_input: Callable[[RandomData], Sequence[object]] | None = None
     random_count: int = 200
 

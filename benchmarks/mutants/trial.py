@@ -12,6 +12,7 @@ from time import process_time
 from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
+from changes import cuts_a_loop_short
 from mutator import mutants_of
 from subject import Subject
 
@@ -102,14 +103,15 @@ class Trial:
                 except Exception:
                     continue  # code that cannot be imported is no test of the oracle
                 where = f"{self.subject.lessons[i]}.py:{mutant.line}"
-                yield Result(where, mutant.change, self._finding(modules))
+                finding = self._finding(modules, cuts_a_loop_short(mutant.change))
+                yield Result(where, mutant.change, finding)
 
-    def _finding(self, modules: Sequence[ModuleType]) -> Finding:
+    def _finding(self, modules: Sequence[ModuleType], depends_on_size: bool) -> Finding:
         on_small = self._first_failure(modules, self.small)
         if _has_failed(on_small):
             return on_small
         on_others = self._first_failure(modules, self.others)
-        if on_small.fate is Fate.SAME and on_others.fate is Fate.SAME:
+        if on_small.fate is Fate.SAME and on_others.fate is Fate.SAME and not depends_on_size:
             # The large cases are slow. To leave them out here can only lower the share caught.
             return on_small
         on_medium = self._first_failure(modules, self.medium)
@@ -117,7 +119,8 @@ class Trial:
             return on_medium
         if _has_failed(on_others):
             return on_others._replace(fate=Fate.MISSED)
-        return on_small if on_small.fate is Fate.DIFFERENT else on_others
+        findings = [on_small, on_others, on_medium]
+        return next((found for found in findings if found.fate is Fate.DIFFERENT), on_small)
 
     def _first_failure(self, modules: Sequence[ModuleType], known: list[Known]) -> Finding:
         """The first failure on these cases, or else the first answer that is not the lesson's."""

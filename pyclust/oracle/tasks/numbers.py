@@ -12,7 +12,7 @@ from ..families import RandomData
 from ..ranges import TAKE_A_METRIC, range_for, verify_number
 from ..terms import Terms
 from . import distance_cases, index_cases, large_numbers
-from .task import Inputs, Large, Task, Unique, rounded_up
+from .task import LINEAR, QUADRATIC, Inputs, Large, Task, Unique, rounded_up
 
 
 class Kind(NamedTuple):
@@ -21,11 +21,14 @@ class Kind(NamedTuple):
     parameters: tuple[str, ...]
     inputs: Callable[[RandomData, Terms], Inputs]
     large: Callable[[RandomData, Terms], Iterator[Large]]
+    medium_rows: int = LINEAR
 
 
-BY_PAIRS = Kind(("points", "labels"), index_cases.for_internal, large_numbers.for_pairs)
+BY_PAIRS = Kind(("points", "labels"), index_cases.for_internal, large_numbers.for_pairs, QUADRATIC)
 BY_CENTERS = Kind(("points", "labels"), index_cases.for_internal, large_numbers.for_centers)
-LABELLINGS = Kind(("labels", "reference"), index_cases.for_external, large_numbers.for_external)
+LABELLINGS = Kind(
+    ("labels", "reference"), index_cases.for_external, large_numbers.for_external, QUADRATIC
+)
 VECTORS = Kind(("x", "y"), distance_cases.for_vectors, large_numbers.for_vectors)
 CATEGORIES = Kind(("x", "y"), distance_cases.for_categories, large_numbers.for_bits)
 BITS = Kind(("x", "y"), distance_cases.for_bits, large_numbers.for_bits)
@@ -36,7 +39,7 @@ KINDS = {
     "sse": BY_CENTERS,
     "calinski_harabasz": BY_CENTERS,
     "davies_bouldin": BY_CENTERS,
-    "dbcv": Kind(("points", "labels"), index_cases.for_dbcv, large_numbers.for_dbcv),
+    "dbcv": Kind(("points", "labels"), index_cases.for_dbcv, large_numbers.for_dbcv, QUADRATIC),
     **dict.fromkeys(EXTERNAL, LABELLINGS),
     "euclidean": VECTORS,
     "squared_euclidean": VECTORS,
@@ -48,12 +51,14 @@ KINDS = {
     "cosine_distance": VECTORS,
     "correlation_distance": VECTORS,
     "hamming": CATEGORIES,
-    "edit_distance": Kind(("x", "y"), distance_cases.for_strings, large_numbers.for_strings),
+    "edit_distance": Kind(
+        ("x", "y"), distance_cases.for_strings, large_numbers.for_strings, QUADRATIC
+    ),
     "simple_matching": CATEGORIES,
     "asymmetric_binary": BITS,
     "symmetric_binary": BITS,
     "cophenetic_correlation": Kind(
-        ("merges", "points"), index_cases.for_cophenetic, large_numbers.for_cophenetic
+        ("merges", "points"), index_cases.for_cophenetic, large_numbers.for_cophenetic, QUADRATIC
     ),
     "minkowski": Kind(("x", "y", "p"), distance_cases.for_minkowski, large_numbers.for_minkowski),
     "gower": Kind(("rows", "x", "y"), distance_cases.for_gower, large_numbers.for_gower),
@@ -82,6 +87,7 @@ def _numeric_task(name: str, kind: Kind) -> Task:
         judge=judge,
         unique=unique,
         takes_metric=name in TAKE_A_METRIC,
+        medium_rows=kind.medium_rows,
     )
 
 
