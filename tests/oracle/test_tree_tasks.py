@@ -12,11 +12,13 @@ from scipy.spatial.distance import pdist, squareform
 import pyclust as pc
 from oracle_support import cases_of, edited, end_of_whole_blocks, large_cases
 from pyclust.lessons.agnes import scipy_rows
+from pyclust.lessons.diana import splinter
 from pyclust.oracle import cases, check_diana, conform, judge, replay
 from pyclust.oracle.case import size_of
 from pyclust.oracle.families import RandomData
 from pyclust.oracle.forests import Line, Table
 from pyclust.oracle.precision import many_digits
+from pyclust.oracle.rounded_distances import square_of
 from pyclust.oracle.trees import LINKAGES
 
 
@@ -156,6 +158,33 @@ def test_planted_faults_in_diana_are_caught_on_small_cases(old, new):
 
 
 @pytest.mark.parametrize(
+    ("family", "old", "new"),
+    [
+        ("large splinters", "(~gone).sum() > 1", "(~gone).sum() > 2"),
+        ("large splinters", "gains.max() <= 0", "gains.max() <= 0 or gone.sum() >= stay"),
+        ("large splinters", "gains.max() <= 0", "(gains > 0).sum() <= 1"),
+        ("small gains", "gains.max() <= 0", "gains.max() <= 1e-6 * height"),
+        ("small gains", "gains.max() <= 0", "gains.max() <= -1e-6 * height"),
+    ],
+)
+def test_a_splinter_that_stops_one_move_early_or_late_is_caught_on_every_seed(family, old, new):
+    function = edited(diana, old, new)
+    for seed in range(10):
+        chosen = [case for case in cases_of("diana", seed=seed) if case["family"] == family]
+        assert any(not replay(case, function) for case in chosen)
+
+
+@pytest.mark.parametrize("metric", ["manhattan", "chebyshev", "cosine", "haversine"])
+def test_a_large_splinter_leaves_one_point_under_every_metric(metric):
+    chosen = [case for case in cases("diana", metric=metric) if case["family"] == "large splinters"]
+    assert len(chosen) == 3
+    for case in chosen:
+        d = square_of(case["points"], metric)
+        stay, _ = splinter(d, list(range(len(d))))
+        assert len(stay) == 1
+
+
+@pytest.mark.parametrize(
     ("old", "new"),
     [
         ("within @ gone", "within[:, :256] @ gone[:256]"),
@@ -176,7 +205,7 @@ def test_faults_in_diana_that_need_many_rows_are_caught(old, new):
     ],
 )
 def test_other_ties_and_float32_pass_diana(seed, old, new, precision):
-    report = conform("diana", edited(diana, old, new), seed=seed, precision=precision, seconds=0)
+    report = conform("diana", edited(diana, old, new), seed=seed, precision=precision, size="small")
     assert report.failures == []
 
 

@@ -7,12 +7,20 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..divisive import splinter_of, verify_diana
-from ..families import PointSet, RandomData, placed, point_sets
+from ..families import SCALES, PointSet, RandomData, placed, point_sets
 from ..splinters import Square, TooManyTies, diameter_of
 from ..terms import Terms
 from ..trees import Slack
-from .task import Inputs, Large, Task, Unique
+from .task import CUBIC, Inputs, Large, Task, Unique
 from .tree_cases import about_scattered, distances, scattered, unique_tree
+
+# In each of these sets, and under every metric, the first splinter group takes all the points but
+# one. Random points seldom do that, so the sets were found by a search.
+ALL_BUT_ONE_LEAVE = [
+    [[10, 24], [33, 9], [3, 1], [17, 4]],
+    [[6, 14], [25, 22], [37, 27], [31, 3], [19, 20]],
+    [[20, 20], [0, 36], [40, 1], [27, 25], [33, 19], [18, 33], [5, 2], [14, 17]],
+]
 
 
 class Split(NamedTuple):
@@ -30,6 +38,15 @@ def _inputs(rng: RandomData, terms: Terms) -> Inputs:
     for n in (6, 7, 8, 10, 24, 32):
         points = [[round(40 * share, 2) for share in rng.shares(2)] for _ in range(n)]
         yield "no groups", [placed(points, terms.metric)]
+    for whole_numbers in ALL_BUT_ONE_LEAVE:
+        points = [[float(x), float(y)] for x, y in rng.shuffled(whole_numbers)]
+        yield "large splinters", [placed(points, terms.metric)]
+    # The point at 0 leaves first. A point at 8.25 would then gain (6.75 + 9.75) / 2 - 8.25 = 0.
+    # So one that is a little nearer must follow, and one that is a little farther must stay.
+    nudge = 4 * SCALES[terms.precision.name].nudge
+    for x in (8.25 - nudge, 8.25 + nudge):
+        points = [[0.0, 0.0], [x, 0.0], [15.0, 0.0], [18.0, 0.0]]
+        yield "small gains", [placed(rng.shuffled(points), terms.metric)]
 
 
 def _large(rng: RandomData, terms: Terms) -> Iterator[Large]:
@@ -118,4 +135,5 @@ DIANA = Task(
     judge=_judge,
     unique=_unique,
     takes_metric=True,
+    medium_rows=CUBIC,
 )

@@ -13,7 +13,7 @@ from ..forests import OF_MEANS, Forest, Line, Table
 from ..precision import ZERO, Matrix, exact
 from ..terms import Terms
 from ..trees import LINKAGES, Slack, verify_linkage
-from .task import Inputs, Large, Task, Unique
+from .task import CUBIC, Inputs, Large, Task, Unique
 from .tree_cases import MOST_EXACT, about_scattered, distances, scattered, unique_tree
 
 ON_A_LINE = ("euclidean", "manhattan", "chebyshev")  # the metrics that are |x - y| in one column
@@ -69,7 +69,9 @@ def _chain(n: int, metric: str) -> PointSet:
     xs = list(accumulate(gaps))
     end = xs[-1]
     if metric == "cosine":  # on an arc of 3 radians, which is less than half a turn
-        return [[cos(3 * x / end), sin(3 * x / end)] for x in xs]
+        angles = [3 * x / end for x in xs]
+        # The last digit of a cosine differs between platforms, so it is rounded away.
+        return [[round(cos(angle), 9), round(sin(angle), 9)] for angle in angles]
     if metric == "haversine":  # on 170 degrees of the equator
         return [[0.0, 170 * x / end] for x in xs]
     return one_column(xs)
@@ -141,4 +143,5 @@ LINKAGE = Task(
     judge=_judge,
     unique=_unique,
     takes_metric=True,
+    medium_rows=CUBIC,
 )
