@@ -21,6 +21,10 @@ such cuts the density does not rise, but some pieces are still joined that will 
 We allow equal edges to be cut in any order, singly or several at a time. Edges count as equal if
 rounding could swap them. So a stability is not one number, and we keep the least and the most.
 
+Copies of a point may be joined by edges of length 0. The paper's density is then infinite, and
+libraries put various numbers in its place. We allow any density from that at which the copies are
+cut from all other points up to infinity.
+
 Here the pair 0, 1 is born at density 1/3 and ends at density 1, so its stability is 2 - 2/3:
 
 >>> from .exact_space import ExactSpace
@@ -55,7 +59,8 @@ class DensityTree:
     favoured  is the cluster's best case to be kept: it is split only where it must be, and those
               inside it are split wherever they can be
 
-    `needed` is min_points, counting the point itself.
+    `must_split` holds the large components that later have two large pieces at once, however the
+    equal edges are cut. `needed` is min_points, counting the point itself.
     """
 
     def __init__(self, nearby: Nearby, min_cluster_size: int, needed: int) -> None:
@@ -64,11 +69,15 @@ class DensityTree:
         self.needed = needed
         self.root = hierarchy(nearby, needed)
         self.upwards = list(reversed(self.root.descendants()))  # each after its own pieces
+        self.copies = _eps_around_copies(self.upwards)
+        self.must_split: set[Component] = set()
         self.least: dict[Component, Future] = {}
         self.most: dict[Component, Future] = {}
         self.favoured: dict[Component, Future] = {}
         for component in self.large(self.upwards):
             self._find_bounds(component)
+            if self.forces_split(component.pieces):
+                self.must_split.add(component)
 
     def large(self, components: Iterable[Component]) -> list[Component]:
         """Those of the components that have min_cluster_size points."""
@@ -76,7 +85,8 @@ class DensityTree:
 
     def lowest_density(self, component: Component) -> float:
         """The lowest density at which the component may fall apart."""
-        return _density(self.nearby.high(component.eps))
+        eps = self.copies.get(component, component.eps)
+        return _density(self.nearby.high(eps))
 
     def highest_density(self, component: Component) -> float:
         """The highest density at which the component may fall apart."""
@@ -86,6 +96,24 @@ class DensityTree:
     def is_finite(self) -> bool:
         """Does every cluster end? One that holds enough copies of a point does not."""
         return all(self.highest_density(component) < inf for component in self.large(self.upwards))
+
+    @property
+    def has_bounds(self) -> bool:
+        """Do our bounds hold? Where a density may be infinite, they hold only for exact copies.
+
+        Those must also be too few for two clusters. A cluster that is born at an infinite density
+        has the stability infinity - infinity, which is no number.
+        """
+        for component in self.large(self.upwards):
+            is_few_copies = component in self.copies and component.size < 2 * self.min_size
+            if self.highest_density(component) == inf and not is_few_copies:
+                return False
+        return True
+
+    def forces_split(self, pieces: list[Component]) -> bool:
+        """Must a cluster split, now or later, if it holds these pieces of one component?"""
+        large = self.large(pieces)
+        return len(large) > 1 or any(piece in self.must_split for piece in large)
 
     def least_stability(self, piece: Component, parent: Component) -> float:
         """The least stability of a large piece that is born as a cluster from its parent."""
@@ -163,6 +191,21 @@ class DensityTree:
         return sum(
             max(self.most_stability(piece, parent), self.most[piece].inside) for piece in large
         )
+
+
+def _eps_around_copies(components: list[Component]) -> dict[Component, float]:
+    """Each component whose edges are all 0, with the eps at which it is cut from other points.
+
+    Each component must come after its own pieces. If there are no other points, eps is infinite.
+    """
+    eps_around = {}
+    for component in components:
+        if component.eps == 0:
+            eps_around[component] = inf
+        for piece in component.pieces:
+            if piece in eps_around:
+                eps_around[piece] = component.eps
+    return eps_around
 
 
 def _density(eps: float) -> float:

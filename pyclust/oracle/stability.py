@@ -10,7 +10,12 @@ The clusters of the answer are called the kept ones. There are four rules:
     3. A kept cluster can be as stable as the best clusters inside it together.
     4. A cluster that is not kept can be no more stable than the kept ones inside it together.
 
-Under the variant excludes_self, a core distance is that to the min_points-th nearest other point.
+There are three variants, which may be declared together:
+
+    excludes_self    a core distance is that to the min_points-th nearest other point
+    leaf             a cluster is kept if it never splits. That takes the place of rules 3 and 4
+    single_cluster   rules 3 and 4 hold for the root too, so it may be kept (root_cluster.py)
+
 Here point 2 is as near to one pair as to the other, and may go with either or with neither:
 
 >>> points = [[0], [1], [4], [7], [8]]
@@ -18,26 +23,46 @@ Here point 2 is as near to one pair as to the other, and may go with either or w
 [True, True, True, False]
 """
 
-from collections.abc import Hashable, Iterable, Sequence
-from typing import Any
+from collections.abc import Hashable, Iterable
+from typing import Any, NamedTuple
 
 from ..core.errors import InputError
-from ..core.labels import NOISE, Labels, as_labels, members, renumber
+from ..core.labels import NOISE, Labels, as_labels
 from ..core.options import as_integer
 from ..dissimilarity.metrics import Metric
 from ..neighbors.inputs import Data
+from .births import (
+    Births,
+    component_labels,
+    find_births,
+    is_cluster,
+    verify_connected,
+    verify_sizes,
+)
 from .components import Component
 from .density_tree import DensityTree
 from .exact_space import ExactSpace
 from .nearby import Nearby
 from .precision import as_precision
-from .terms import as_variants
+from .root_cluster import verify_root_points
+from .terms import Variants, as_variants
 from .verdict import Illegal, Verdict, reading_answer, shown, verdict_of
 
-MIXED = object()  # the label of a component whose points have several labels
+VARIANTS = ("excludes_self", "single_cluster", "leaf")
 
-# births[parent][label] lists the pieces of a kept cluster that is born as that parent falls apart.
-Births = dict[Component, dict[Hashable, list[Component]]]
+
+class Selection(NamedTuple):
+    """Which of the variants that change the choice of clusters are declared."""
+
+    leaf: bool = False
+    single_cluster: bool = False
+
+    @classmethod
+    def of(cls, variants: Variants) -> "Selection":
+        return cls(leaf="leaf" in variants, single_cluster="single_cluster" in variants)
+
+
+AS_IN_PAPER = Selection()
 
 
 def check_hdbscan(
@@ -55,7 +80,8 @@ def check_hdbscan(
     min_size = as_integer(min_cluster_size, "min_cluster_size", least=2)
     needed = min_size if min_points is None else as_integer(min_points, "min_points")
     nearby = Nearby(ExactSpace(data, metric), as_precision(precision, rtol))
-    if "excludes_self" in as_variants(variants, "check_hdbscan", ["excludes_self"]):
+    declared = as_variants(variants, "check_hdbscan", VARIANTS)
+    if "excludes_self" in declared:
         needed += 1
     tree = DensityTree(nearby, min_size, needed)
     if not tree.is_finite:
@@ -63,86 +89,45 @@ def check_hdbscan(
             "data has so many copies of a row that a cluster's stability is infinite, and the "
             "definition does not settle the answer: leave out copies, or raise min_points"
         )
-    return verdict_of(verify_hdbscan, labels, tree)
+    return verdict_of(verify_hdbscan, labels, tree, Selection.of(declared))
 
 
-def verify_hdbscan(answer: Any, tree: DensityTree) -> None:
+def verify_hdbscan(answer: Any, tree: DensityTree, selection: Selection = AS_IN_PAPER) -> None:
     """Raise Illegal unless the answer is a legal list of labels."""
     with reading_answer():
         labels = as_labels(answer, len(tree.nearby))
-    _verify_sizes(labels, tree.min_size)
+    clusters = set(labels) - {NOISE}
 
-    label_of = _component_labels(labels, tree)
-    births = _births(labels, label_of, tree)
+    # Every other kept cluster has a sibling, so a cluster that is alone can only be the root.
+    if selection.single_cluster and len(clusters) == 1:
+        _verify_has_core_points(tree)
+        verify_root_points(labels, tree)
+        _verify_root_kept(tree, selection)
+        return
+
+    verify_sizes(labels, tree.min_size)
+    label_of = component_labels(labels, tree)
+    births = find_births(labels, label_of, tree)
     root_label = label_of[tree.root]
-    if _is_cluster(root_label):
+    if is_cluster(root_label):
         raise Illegal(f"cluster {root_label!r} has all the points, but the root is never kept")
-    if births and len(labels) < tree.needed:
+    if clusters:
+        _verify_has_core_points(tree)
+    if selection.leaf:
+        _verify_leaves(births, tree)
+    else:
+        _verify_most_stable(births, tree, selection.single_cluster)
+
+
+def _verify_has_core_points(tree: DensityTree) -> None:
+    if len(tree.nearby) < tree.needed:
         raise Illegal(f"there is a cluster, but no point has {tree.needed} neighbours at any eps")
-
-    _verify_selection(births, tree)
-
-
-# Where each kept cluster is born
-
-
-def _verify_sizes(labels: Sequence[Hashable], min_size: int) -> None:
-    for label, rows in members(labels).items():
-        if label != NOISE and len(rows) < min_size:
-            raise Illegal(
-                f"cluster {label!r}, with point {rows[0]}, has a size of {len(rows)}, "
-                f"but min_cluster_size is {min_size}"
-            )
-
-
-def _component_labels(labels: Sequence[Hashable], tree: DensityTree) -> dict[Component, Hashable]:
-    """For each component, the label that all of its points share, or else MIXED."""
-    label_of: dict[Component, Hashable] = {}
-    for component in tree.upwards:
-        if component.pieces:
-            found = {label_of[piece] for piece in component.pieces}
-            label_of[component] = found.pop() if len(found) == 1 else MIXED
-        else:
-            label_of[component] = labels[component.row]
-    return label_of
-
-
-def _is_cluster(label: Hashable) -> bool:
-    return label is not MIXED and label != NOISE
-
-
-def _births(
-    labels: Sequence[Hashable], label_of: dict[Component, Hashable], tree: DensityTree
-) -> Births:
-    """The pieces of each kept cluster. Raise Illegal unless they all have one parent (rule 1).
-
-    A cluster's pieces are the largest components that have only its label.
-    """
-    births: Births = {}
-    parent_of: dict[Hashable, Component] = {}
-    mixed = [component for component in tree.upwards if label_of[component] is MIXED]
-    for parent in sorted(mixed, key=lambda component: component.eps):
-        for piece in parent.pieces:
-            label = label_of[piece]
-            if not _is_cluster(label):
-                continue
-            first_parent = parent_of.setdefault(label, parent)
-            if first_parent is not parent:
-                i = births[first_parent][label][0].row
-                outsider = min(row for row in first_parent.rows() if labels[row] != label)
-                raise Illegal(
-                    f"cluster {label!r} has points {i} and {piece.row}, but not {outsider}, "
-                    f"which joins point {i} sooner, at eps {shown(first_parent.eps)}"
-                )
-            born_here = births.setdefault(parent, {})
-            born_here.setdefault(label, []).append(piece)
-    return births
 
 
 # Whether the kept clusters are the most stable ones
 
 
-def _verify_selection(births: Births, tree: DensityTree) -> None:
+def _verify_most_stable(births: Births, tree: DensityTree, root_competes: bool) -> None:
     """Go up through the components that are outside the kept clusters, and check rules 2 to 4."""
     # For each of those components: the most total stability of the kept clusters inside it, and
     # the least that Future.leaving can be, with the splits that the answer shows.
@@ -151,10 +136,10 @@ def _verify_selection(births: Births, tree: DensityTree) -> None:
 
     for parent in reversed(_outside_kept_clusters(births, tree)):
         born = births.get(parent, {})
-        not_kept = [piece for piece in tree.large(parent.pieces) if piece in kept_inside]
+        not_kept = _large_pieces_not_kept(parent, births, tree)
         kept_inside[parent] = sum(kept_inside[piece] for piece in not_kept)
         for label, pieces in born.items():
-            _verify_connected(label, pieces, parent, tree)
+            verify_connected(label, pieces, parent, tree)
             kept_inside[parent] += _verify_kept(label, pieces, parent, tree)
 
         density = tree.lowest_density(parent)
@@ -164,39 +149,37 @@ def _verify_selection(births: Births, tree: DensityTree) -> None:
                 stability = leaving[piece] - piece.size * tree.highest_density(parent)
                 _verify_not_kept(piece, parent, stability, kept_inside[piece])
         elif born:
-            (label,) = born
-            raise Illegal(
-                f"cluster {label!r} is never born: "
-                f"it comes apart from the rest at eps {shown(parent.eps)}, with no sibling"
-            )
+            raise _never_born(born, parent)
         elif not_kept:  # the cluster goes on as its one large piece, whose points leave later
             (piece,) = not_kept
             leaving[parent] += leaving[piece] - piece.size * density
+
+    if root_competes:
+        _verify_root_not_kept(leaving[tree.root], kept_inside[tree.root], tree)
+
+
+def _never_born(labels: Iterable[Hashable], parent: Component) -> Illegal:
+    """The fault of the one cluster that comes from this parent, against rule 2."""
+    (label,) = labels
+    return Illegal(
+        f"cluster {label!r} is never born: "
+        f"it comes apart from the rest at eps {shown(parent.eps)}, with no sibling"
+    )
 
 
 def _outside_kept_clusters(births: Births, tree: DensityTree) -> list[Component]:
     """The root, and the large components that are in no kept cluster, with parents first."""
     found = [tree.root]
     for parent in found:  # the loop goes on to the components that it adds
-        kept_pieces: set[Component] = set()
-        for pieces in births.get(parent, {}).values():
-            kept_pieces.update(pieces)
-        found.extend(piece for piece in tree.large(parent.pieces) if piece not in kept_pieces)
+        found.extend(_large_pieces_not_kept(parent, births, tree))
     return found
 
 
-def _verify_connected(
-    label: Hashable, pieces: list[Component], parent: Component, tree: DensityTree
-) -> None:
-    """Rule 1: a kept cluster's pieces must be connected without the help of other points."""
-    if len(pieces) == 1:
-        return
-    groups = list(tree.groups(parent, pieces))
-    if len(groups) > 1:
-        raise Illegal(
-            f"cluster {label!r} has points {min(groups[0])} and {min(groups[1])}, "
-            "but only points outside it link them"
-        )
+def _large_pieces_not_kept(parent: Component, births: Births, tree: DensityTree) -> list[Component]:
+    kept_pieces: set[Component] = set()
+    for pieces in births.get(parent, {}).values():
+        kept_pieces.update(pieces)
+    return [piece for piece in tree.large(parent.pieces) if piece not in kept_pieces]
 
 
 def _verify_kept(
@@ -226,28 +209,59 @@ def _verify_not_kept(
         )
 
 
-# The answer, where there is only one
+def _verify_root_kept(tree: DensityTree, selection: Selection) -> None:
+    """Rule 3 for the root, which is born at density 0."""
+    if selection.leaf:
+        if tree.root in tree.must_split:
+            raise Illegal("the one cluster is the root, but that splits, so it is no leaf")
+        return
+    future = tree.favoured_future(tree.root, tree.root.pieces)
+    if future.leaving < future.inside:
+        raise Illegal(
+            f"the one cluster is the root, which has stability {future.leaving:.6g}, "
+            f"but the best clusters inside it have {future.inside:.6g}"
+        )
 
 
-def only_labels(tree: DensityTree) -> list[int] | None:
-    """The labels, unless some way to cut equal edges, or a tie of stabilities, may change them."""
-    labels = [NOISE] * len(tree.nearby)
-    not_kept = [tree.root]
-    while not_kept:
-        parent = not_kept.pop()
-        large = tree.large(parent.pieces)
-        is_split = len(large) > 1
-        has_small_piece = len(large) < len(parent.pieces)
-        # At a split, a small piece may take the label of a large one, or become noise.
-        if tree.can_form_cluster(parent) or (is_split and has_small_piece):
-            return None
+def _verify_root_not_kept(stability: float, kept_inside: float, tree: DensityTree) -> None:
+    """Rule 4 for the root. With too few points for any cluster, it need not be kept."""
+    if len(tree.nearby) < max(tree.min_size, tree.needed):
+        return
+    if kept_inside == 0 or stability > kept_inside:
+        raise Illegal(
+            f"the root, with stability {stability:.6g}, "
+            f"is left out for clusters inside it with only {kept_inside:.6g}"
+        )
 
-        for piece in large:
-            if not is_split or tree.most_stability(piece, parent) < tree.favoured[piece].inside:
-                not_kept.append(piece)
-            elif tree.least_stability(piece, parent) > tree.most[piece].inside:
-                for row in piece.rows():
-                    labels[row] = piece.row
-            else:
-                return None  # the piece may be kept or not
-    return renumber(labels)
+
+# Whether the kept clusters are the leaves
+
+
+def _verify_leaves(births: Births, tree: DensityTree) -> None:
+    """No kept cluster is forced to split, and every cluster that is not kept has kept ones inside.
+
+    A root that never splits may be left as noise even under single_cluster, as in scikit-learn.
+    """
+    has_kept_inside: set[Component] = set()
+    for parent in reversed(_outside_kept_clusters(births, tree)):
+        born = births.get(parent, {})
+        for label, pieces in born.items():
+            verify_connected(label, pieces, parent, tree)
+            if tree.forces_split(pieces):
+                raise Illegal(
+                    f"cluster {label!r} is born at eps {shown(parent.eps)}, "
+                    "but it splits later, so it is no leaf"
+                )
+
+        not_kept = _large_pieces_not_kept(parent, births, tree)
+        if len(born) + len(not_kept) > 1:  # a split, at which each large piece is a new cluster
+            for piece in not_kept:
+                if piece not in has_kept_inside:
+                    raise Illegal(
+                        f"the {piece.size} points that split off with point {min(piece.rows())} "
+                        f"at eps {shown(parent.eps)} are a leaf, but they are labelled as noise"
+                    )
+        elif born:
+            raise _never_born(born, parent)
+        if born or has_kept_inside.intersection(not_kept):
+            has_kept_inside.add(parent)

@@ -7,7 +7,7 @@ import pytest
 from scipy.spatial import KDTree
 
 import pyclust as pc
-from oracle_support import edited, first_failure, large_cases
+from oracle_support import cases_of, edited, first_failure, large_cases
 from pyclust.core.labels import renumber
 from pyclust.lessons import dbscan
 from pyclust.oracle import cases, check_dbscan, conform, replay
@@ -82,7 +82,7 @@ def test_a_declared_variant_is_required(variant):
 
 
 def test_a_variant_is_named():
-    report = conform("dbscan", dbscan_with(*VARIANTS["strict_eps"]), seconds=0)
+    report = conform("dbscan", dbscan_with(*VARIANTS["strict_eps"]), size="small")
     assert report.failures and all("strict_eps" in x.reason for x in report.failures)
 
 
@@ -135,6 +135,24 @@ def test_dbscan_faults_that_need_a_large_case_are_caught(family, old, new):
     reasons = (replay(case, function).reason for case in large_cases("dbscan", family))
     first_reason = next(reason for reason in reasons if reason)
     assert first_reason.startswith(("point", "cluster", "it raised RecursionError"))
+
+
+def reasons_in(family, function):
+    """The reason for each failure on the small cases of one family."""
+    verdicts = (replay(case, function) for case in cases_of("dbscan") if case["family"] == family)
+    return (verdict.reason for verdict in verdicts if not verdict)
+
+
+@pytest.mark.parametrize("limit", [17, 33, 65])
+def test_links_only_to_the_nearest_neighbours_are_caught(limit):
+    nearest = f"tree.query(points[p], min({limit}, len(near[p])))[1].reshape(-1)"
+    function = dbscan_with("for q in near[p]", f"for q in {nearest}")
+    assert "their clusters differ" in next(reasons_in("dense groups", function))
+
+
+def test_min_points_lowered_to_the_number_of_points_is_caught():
+    function = dbscan_with(">= min_points", ">= min(min_points, len(points))")
+    assert "no core point" in next(reasons_in("too few points", function))
 
 
 def test_no_answer_is_printed_where_a_border_point_has_a_choice():

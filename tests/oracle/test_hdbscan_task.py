@@ -3,15 +3,17 @@
 from fractions import Fraction
 from functools import cache
 from itertools import chain, combinations, product
-from math import dist
+from math import dist, inf
 from random import Random
 from typing import NamedTuple
 
 import pytest
 from scipy.spatial import KDTree
+from sklearn.cluster import HDBSCAN
 
 import pyclust as pc
 from oracle_support import (
+    cases_of,
     cores_within_blocks,
     edited_in_module,
     first_failure,
@@ -21,12 +23,14 @@ from oracle_support import (
     square_in,
 )
 from pyclust.lessons import hdbscan
-from pyclust.oracle import check_hdbscan, replay
+from pyclust.oracle import check_hdbscan, judge, replay
+from pyclust.oracle.case import is_well_defined
 from pyclust.oracle.density_tree import DensityTree
 from pyclust.oracle.exact_space import ExactSpace
 from pyclust.oracle.nearby import Nearby
+from pyclust.oracle.only_selection import only_labels
 from pyclust.oracle.precision import as_precision
-from pyclust.oracle.stability import only_labels, verify_hdbscan
+from pyclust.oracle.stability import Selection, verify_hdbscan
 from pyclust.oracle.verdict import verdict_of
 from support import column
 
@@ -57,7 +61,8 @@ class BruteForce:
     The points have whole coordinates and the metric is Manhattan, so every eps is a whole number.
     """
 
-    def __init__(self, points, min_cluster_size, min_points):
+    def __init__(self, points, min_cluster_size, min_points, leaf=False):
+        self.leaf = leaf
         self.min_cluster_size = min_cluster_size
         self.d = [[sum(abs(a - b) for a, b in zip(x, y)) for y in points] for x in points]
         self.core = [sorted(row)[min_points - 1] for row in self.d]
@@ -66,6 +71,28 @@ class BruteForce:
     def every_selection(self):
         all_rows = tuple(range(len(self.d)))
         return {future.clusters for future in self.futures(all_rows)}
+
+    def every_selection_with_root(self):
+        """The same if the root competes. When it is kept, its label may go to fewer rows."""
+        all_rows = tuple(range(len(self.d)))
+        found = {clusters for _, clusters in self.selections(all_rows, 0)}
+        if frozenset([all_rows]) in found:
+            found |= {frozenset([rows]) for rows in self.shrinking(all_rows)}
+            if self.leaf:
+                found.add(frozenset())  # scikit-learn's answer
+        return found
+
+    def shrinking(self, rows):
+        """All the sets of rows to which a cluster can shrink without a split."""
+        found = {rows}
+        for parts in self.cuts(rows, self.eps_of(rows)):
+            large = [part for part in parts if len(part) >= self.min_cluster_size]
+            if len(large) == 1:
+                found |= self.shrinking(large[0])
+        return found
+
+    def eps_of(self, rows):
+        return next(eps for eps in range(1, 99) if len(self.pieces(rows, eps)) == 1)
 
     def pieces(self, rows, eps):
         """The groups of these rows that edges of at most eps connect."""
@@ -86,7 +113,7 @@ class BruteForce:
 
     def _futures(self, rows):
         """All that may become of a cluster that holds these rows."""
-        eps = next(eps for eps in range(1, 99) if len(self.pieces(rows, eps)) == 1)
+        eps = self.eps_of(rows)
         density = Fraction(1, eps)
         found = set()
         for parts in self.cuts(rows, eps):
@@ -106,13 +133,16 @@ class BruteForce:
         """Each stability and set of clusters that may be selected from this cluster down."""
         for future in self.futures(rows):
             stability = future.leaving - len(rows) * density_at_birth
+            if self.leaf:
+                yield 0, future.clusters or frozenset([rows])
+                continue
             if stability >= future.inside:
                 yield stability, frozenset([rows])
             if future.clusters and stability <= future.inside:
                 yield future.inside, future.clusters
 
 
-def accepted_selections(tree, n, min_cluster_size):
+def accepted_selections(tree, n, min_cluster_size, selection):
     """Try every labelling of n points, and keep the sets of clusters that the oracle accepts."""
     accepted = set()
     for groups in partitions((*range(n), "noise")):
@@ -123,13 +153,15 @@ def accepted_selections(tree, n, min_cluster_size):
         for label, rows in enumerate(clusters):
             for row in rows:
                 labels[row] = label
-        if verdict_of(verify_hdbscan, labels, tree):
+        if verdict_of(verify_hdbscan, labels, tree, selection):
             accepted.add(frozenset(clusters))
     return accepted
 
 
+@pytest.mark.parametrize("single_cluster", [False, True])
+@pytest.mark.parametrize("leaf", [False, True])
 @pytest.mark.parametrize("seed", range(12))
-def test_hdbscan_accepts_just_what_brute_force_finds(seed):
+def test_hdbscan_accepts_just_what_brute_force_finds(seed, leaf, single_cluster):
     rng = Random(seed)
     min_cluster_size = 3 if seed % 4 == 3 else 2
     min_points = 1 + seed % 3
@@ -138,9 +170,15 @@ def test_hdbscan_accepts_just_what_brute_force_finds(seed):
     nearby = Nearby(ExactSpace(points, "manhattan"), as_precision("float64"))
     tree = DensityTree(nearby, min_cluster_size, min_points)
 
-    accepted = accepted_selections(tree, len(points), min_cluster_size)
-    assert accepted == BruteForce(points, min_cluster_size, min_points).every_selection()
-    assert only_labels(tree) is None or len(accepted) == 1
+    selection = Selection(leaf, single_cluster)
+    brute_force = BruteForce(points, min_cluster_size, min_points, leaf)
+
+    accepted = accepted_selections(tree, len(points), min_cluster_size, selection)
+    if single_cluster:
+        assert accepted == brute_force.every_selection_with_root()
+    else:
+        assert accepted == brute_force.every_selection()
+    assert only_labels(tree, selection) is None or len(accepted) == 1
 
 
 def test_hdbscan_accepts_either_side_of_a_tie_of_stabilities():
@@ -192,6 +230,11 @@ def test_hdbscan_with_other_ties_raises_no_alarm(seed, precision):
     assert not first_failure("hdbscan", function, seed=seed, precision=precision)
 
 
+def lesson_with(old, new):
+    lesson = edited_in_module(hdbscan.hdbscan, old, new)
+    return lambda *arguments: lesson(*arguments)[0]
+
+
 KEEPS = "own >= inside"
 LABELS = "points_of(cluster.component) for"
 STAYING = "[p for p in points_of(cluster.component) if cluster.lost.get(p, 0) <= cluster.end] for"
@@ -219,12 +262,7 @@ STAYING = "[p for p in points_of(cluster.component) if cluster.lost.get(p, 0) <=
     ],
 )
 def test_hdbscan_faults_are_caught(old, new):
-    lesson = edited_in_module(hdbscan.hdbscan, old, new)
-
-    def function(*arguments):
-        return lesson(*arguments)[0]
-
-    assert is_caught("hdbscan", function)
+    assert is_caught("hdbscan", lesson_with(old, new))
 
 
 def test_hdbscan_labels_in_a_byte_are_caught():
@@ -263,3 +301,111 @@ def test_neighbours_sought_only_within_a_block_are_caught(size):
         assert replay(case, function).ok == fits_in_block
         if not fits_in_block:
             break
+
+
+def reasons_in(family, function):
+    """The reason for each failure on the small cases of one family."""
+    chosen = [case for case in cases_of("hdbscan") if case["family"] == family]
+    verdicts = (replay(case, function) for case in chosen)
+    return (verdict.reason for verdict in verdicts if not verdict)
+
+
+DENSITY = "1 / eps if eps > 0 else inf"
+LENGTH = "edges.append((p, q, length))"
+CORE = "nearest_first[min_points - 1]"
+IN_32_BITS = "float(__import__('numpy').float32({}))"
+
+
+@pytest.mark.parametrize(
+    ("family", "old", "new"),
+    [
+        ("duplicates", DENSITY, "1 / eps if eps > 0 else 0"),
+        ("duplicates", CORE, "([0] + [d for d in nearest_first if d] + [0] * 9)[min_points - 1]"),
+        ("tiny units", DENSITY, "1 / (eps + 1e-10)"),
+        ("tiny units", DENSITY, "1 / (eps + 1e-12)"),
+        ("tiny units", DENSITY, "1 / max(eps, 1e-10)"),
+        ("near ties", LENGTH, f"edges.append((p, q, {IN_32_BITS.format('length')}))"),
+        ("near ties", CORE, IN_32_BITS.format(CORE)),
+        ("near ties", DENSITY, IN_32_BITS.format(DENSITY)),
+        *[("dense groups", CORE, f"nearest_first[min(min_points - 1, {n})]") for n in (16, 32, 64)],
+    ],
+)
+def test_a_fault_is_caught_by_the_family_that_is_aimed_at_it(family, old, new):
+    assert "raised" not in next(reasons_in(family, lesson_with(old, new)))
+
+
+def test_a_division_by_a_distance_of_zero_is_caught():
+    assert "ZeroDivisionError" in next(reasons_in("duplicates", lesson_with(DENSITY, "1 / eps")))
+
+
+@pytest.mark.parametrize("at_zero", ["inf", "1e300", "1e3"])
+def test_any_high_density_may_stand_for_that_of_copies(at_zero):
+    function = lesson_with(DENSITY, f"1 / eps if eps > 0 else {at_zero}")
+    assert not list(reasons_in("duplicates", function))
+
+
+@pytest.mark.parametrize("limit", [16, 32, 64])
+def test_edges_only_to_the_nearest_neighbours_are_caught(limit):
+    def function(points, min_cluster_size, min_points):
+        """The core distances are right. Pieces that no edge links are joined at infinity."""
+        cores = pc.k_distances(points, min_points)
+        edges = [(0, p, inf) for p in range(len(points))]
+        for p, x in enumerate(points):
+            neighbors = sorted((dist(x, y), q) for q, y in enumerate(points))
+            for d, q in neighbors[: max(limit + 1, min_points)]:
+                edges.append((p, q, max(cores[p], cores[q], d)))
+        return labels_from_edges(len(points), edges, min_cluster_size)
+
+    assert next(reasons_in("dense groups", function)).startswith("the ")
+
+
+def test_copies_are_well_defined_from_version_3_unless_they_could_be_two_clusters():
+    case = cases_of("hdbscan")[0] | {"min_cluster_size": 2, "min_points": 2}
+    three_copies = case | {"points": column(0, 0, 0, 5, 6)}
+    assert is_well_defined(three_copies)
+    assert not is_well_defined(three_copies | {"version": 2})
+    assert not is_well_defined(case | {"points": column(0, 0, 0, 0, 5, 6)})
+
+
+@pytest.mark.parametrize(
+    ("min_cluster_size", "min_points", "answer", "is_legal"),
+    [
+        (5, 1, [-1] * 4, True),
+        (5, 1, ValueError(), True),
+        (5, 1, IndexError(), False),
+        (4, 4, ValueError(), False),
+        (2, 5, IndexError(), True),
+        (2, 5, [0, 0, 1, 1], False),
+    ],
+)
+def test_what_is_legal_with_too_few_points(min_cluster_size, min_points, answer, is_legal):
+    case = cases_of("hdbscan")[0] | {"points": column(0, 1, 5, 6)}
+    case |= {"min_cluster_size": min_cluster_size, "min_points": min_points}
+    assert judge(case, answer).ok == is_legal
+
+
+SELECTIONS = [(), ("leaf",), ("single_cluster",), ("leaf", "single_cluster")]
+
+
+@pytest.mark.parametrize("used", SELECTIONS)
+def test_scikit_learn_passes_under_its_own_selection(used):
+    model = HDBSCAN(copy=True, allow_single_cluster="single_cluster" in used)
+    model.set_params(cluster_selection_method="leaf" if "leaf" in used else "eom")
+    assert all(replay(case, model) for case in cases_of("hdbscan", variants=used)[::4])
+
+
+@pytest.mark.parametrize("variant", ["leaf", "single_cluster"])
+def test_a_declared_selection_is_required(variant):
+    assert is_caught("hdbscan", our_density_method("hdbscan"), variants=variant)
+
+
+def test_one_cluster_of_everything_is_no_way_through():
+    assert is_caught("hdbscan", lambda points, *_: [0] * len(points), variants="single_cluster")
+
+
+def test_the_root_is_kept_if_it_is_at_least_as_stable():
+    for gap, legal in (19, [True, False]), (20, [True, True]), (21, [False, True]):
+        points = column(0, 10, 10 + gap, 20 + gap)  # 4/20 = 4/10 - 4/20
+        answers = [[0, 0, 0, 0], [0, 0, 1, 1]]
+        verdicts = [check_hdbscan(points, x, 2, 1, variants="single_cluster") for x in answers]
+        assert [verdict.ok for verdict in verdicts] == legal

@@ -7,6 +7,7 @@ import pytest
 
 import pyclust as pc
 from oracle_support import (
+    cases_of,
     cores_within_blocks,
     edited_in_module,
     first_failure,
@@ -15,7 +16,9 @@ from oracle_support import (
     square_in,
 )
 from pyclust.lessons import optics
-from pyclust.oracle import check_optics, replay
+from pyclust.oracle import check_optics, judge, replay
+from pyclust.oracle.case import is_well_defined
+from pyclust.oracle.program import ReportedError
 from support import column
 
 
@@ -31,7 +34,7 @@ def test_optics_with_any_start_and_ties_raises_no_alarm(seed, precision):
     def function(points, min_points):
         rows = Random(seed).sample(range(len(points)), len(points))
         d = square_in(precision, points)
-        cores = [sorted(d[p])[min_points - 1] for p in rows]
+        cores = [sorted(d[p] + [inf] * min_points)[min_points - 1] for p in rows]
         walk = optics.optics(rows, cores, inf, lambda p, q: d[p][q])
         return by_row((rows[i], value) for i, value, _ in walk)
 
@@ -82,3 +85,46 @@ def test_neighbours_sought_only_within_a_block_are_caught():
 )
 def test_a_wrong_walk_gets_its_reason(order, reachability, reason):
     assert reason in check_optics(column(0, 1, 5), order, reachability, 2).reason
+
+
+def small_cases(family):
+    return [case for case in cases_of("optics") if case["family"] == family]
+
+
+def with_search_limited_to(limit):
+    """The lesson, with a core distance from the last of the neighbours that a search has found."""
+
+    def function(points, min_points):
+        cores = pc.k_distances(points, min(min_points, len(points), limit))
+        return by_row(optics.optics(points, cores))
+
+    return function
+
+
+def test_a_core_distance_from_the_farthest_point_is_caught():
+    function = with_search_limited_to(inf)
+    assert all(replay(case, function) for case in small_cases("smallest"))
+    assert "is infinite" in replay(small_cases("too few points")[0], function).reason
+
+
+@pytest.mark.parametrize("limit", [17, 33, 65])
+def test_a_limited_search_is_caught_by_a_small_case(limit):
+    function = with_search_limited_to(limit)
+    assert not all(replay(case, function) for case in small_cases("dense groups"))
+
+
+@pytest.mark.parametrize(
+    ("error", "is_legal"), [(ValueError(), True), (ReportedError(), True), (IndexError(), False)]
+)
+def test_too_few_points_may_be_refused_but_must_not_cause_a_crash(error, is_legal):
+    assert {judge(case, error).ok for case in small_cases("too few points")} == {is_legal}
+
+
+def test_just_enough_points_may_not_be_refused():
+    assert not any(judge(case, ValueError()) for case in small_cases("smallest"))
+
+
+def test_too_few_points_are_judged_as_before_in_version_2():
+    case = small_cases("too few points")[0] | {"version": 2}
+    assert not is_well_defined(case)
+    assert not judge(case, ValueError())

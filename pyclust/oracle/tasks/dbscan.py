@@ -7,19 +7,24 @@ from ..density import VARIANTS, Neighborhoods, only_labels, verify_dbscan
 from ..families import PointSet, RandomData, one_column, point_sets, scaled
 from ..terms import ANGULAR_METRICS, Terms
 from .density_cases import (
+    GROUP_SIZES,
     about_clumps,
     about_uniform,
     clumps,
     described,
+    few_points,
     laid_out,
     laid_out_eps,
+    min_points_for,
     nearby_of,
     needed,
+    portable,
     sizes,
     suits,
     uniform,
+    with_copies,
 )
-from .task import Inputs, Large, Task, Unique, Weights
+from .task import QUADRATIC, Inputs, Large, Task, Unique, Weights
 
 
 def _inputs(rng: RandomData, terms: Terms) -> Inputs:
@@ -39,7 +44,7 @@ def _distances(terms: Terms, points: PointSet) -> list[list[float]]:
     if terms.metric == "precomputed":
         terms = terms._replace(metric="euclidean")
     space = terms.space(points).floats
-    return [list(space.distances(item)) for item in space.items]
+    return [list(map(portable, space.distances(item))) for item in space.items]
 
 
 def _useful_eps(rng: RandomData, sorted_rows: list[list[float]], min_points: int) -> float:
@@ -88,12 +93,26 @@ def _hand_made(rng: RandomData, terms: Terms) -> Inputs:
     yield "many points", _on_strip(terms, all_within_eps, eps=64.0, min_points=80)
     fifty_pairs = one_column([10 * (i // 2) + i % 2 for i in range(100)])
     yield "many points", _on_strip(terms, fifty_pairs, eps=1.5, min_points=2)
-    # Two dense groups, which are linked only by neighbours that are not among the nearest.
-    two_groups = one_column([i // 50 + (i % 50) / 128 for i in range(100)])
-    yield "many points", _on_strip(terms, two_groups, eps=0.625, min_points=3)
 
-    too_few_for_a_core = rng.blobs(3, 2)
-    yield "smallest", _on_strip(terms, too_few_for_a_core, eps=64.0, min_points=4)
+    # Two dense groups, which are linked only by neighbours that are not among the nearest. With the
+    # second setting, a point also needs those neighbours in order to be core.
+    for size in GROUP_SIZES:
+        first_group = [3 * i / size for i in range(size)]
+        two_groups = rng.shuffled(one_column(first_group + [8 + x for x in first_group]))
+        for min_points in (3, min_points_for(terms, size + 1)):
+            yield "dense groups", _on_strip(terms, two_groups, eps=6.5, min_points=min_points)
+
+    # All the points are neighbours, so they are one cluster if there are enough of them.
+    for points in few_points(rng, terms):
+        n = len(points)
+        eps = 2 * max(map(max, _distances(terms, points)))
+        yield "smallest", [points, eps, min_points_for(terms, n)]
+        for neighbors in (n + 1, 3 * n):
+            yield "too few points", [points, eps, min_points_for(terms, neighbors)]
+
+    copies = with_copies(rng, terms, {0: 45, 1: 1, 5: 44})
+    eps = min(distance for distance in _distances(terms, copies)[0] if distance > 0) / 100
+    yield "duplicates", [copies, eps, min_points_for(terms, 45)]
 
 
 def _on_strip(terms: Terms, points: PointSet, eps: float, min_points: int) -> list[object]:
@@ -103,9 +122,8 @@ def _on_strip(terms: Terms, points: PointSet, eps: float, min_points: int) -> li
 
 def _large(rng: RandomData, terms: Terms) -> Iterator[Large]:
     def case(family: str, about: str, points: PointSet, eps: float, min_points: int) -> Large:
-        if "excludes_self" in terms.variants:
-            min_points -= 1  # so that the same points are core
-        return Large(family, described(terms, about), _on_strip(terms, points, eps, min_points))
+        arguments = _on_strip(terms, points, eps, min_points_for(terms, min_points))
+        return Large(family, described(terms, about), arguments)
 
     for n in sizes(terms, (400, 1500, 4500)):
         about = f"{n // 5} copies of x = 0, 1, 2, 3, 5, each 7 after the last, shuffled"
@@ -176,4 +194,5 @@ DBSCAN = Task(
     variants=VARIANTS,
     takes_metric=True,
     takes_weights=True,
+    medium_rows=QUADRATIC,
 )

@@ -1,27 +1,51 @@
 """The task hdbscan: f(points, min_cluster_size, min_points) gives labels, with -1 for noise.
 
-Clusters are selected by stability (excess of mass), and the root is never one. No case has so many
-copies of a point that a stability is infinite, for libraries choose differently there.
+Clusters are selected by stability (excess of mass), and the root is never one, unless the variants
+leaf or single_cluster say otherwise. Copies of a point can make a stability infinite. Libraries put
+various densities in the place of 1 / 0, and density_tree.py allows for them all.
+
+With fewer points than min_cluster_size, all are noise, and the code may also refuse the input. With
+fewer than min_points there are no core distances, and the method is not defined. All points must
+then be noise, or else the code must raise an exception, which may be of any kind.
 """
 
 from collections.abc import Iterator
+from math import ldexp
 
 from ..density_tree import DensityTree
 from ..families import PointSet, RandomData, one_column, point_sets, scaled
-from ..stability import only_labels, verify_hdbscan
+from ..only_selection import only_labels
+from ..stability import VARIANTS, Selection, verify_hdbscan
 from ..terms import ANGULAR_METRICS, Terms
-from .density_cases import laid_out, large_sets, nearby_of, needed
-from .task import Inputs, Large, Task, Unique
+from .density_cases import (
+    GROUP_SIZES,
+    few_points,
+    groups_on_line,
+    is_refusal,
+    laid_out,
+    large_sets,
+    min_points_for,
+    nearby_of,
+    needed,
+    two_dense_groups,
+    with_copies,
+)
+from .task import QUADRATIC, Inputs, Large, Task, Unique
 
 # The pairs of min_cluster_size and min_points that we try.
 SETTINGS = [(2, 1), (2, 2), (3, 2), (2, 3), (3, 3), (4, 3), (5, 5)]
+
+# Two numbers that differ by this many times rtol do not tie. In float64 they are still so close
+# that code which keeps them in 32 bits cannot tell them apart.
+NEAR = 10
 
 
 def _inputs(rng: RandomData, terms: Terms) -> Inputs:
     for family, points in point_sets(rng, terms):
         for min_cluster_size, min_points in SETTINGS:
             # With too few points for two clusters, all is noise. We try that at one size only.
-            if len(points) >= 2 * min_cluster_size or min_cluster_size == 2:
+            is_worth_trying = len(points) >= 2 * min_cluster_size or min_cluster_size == 2
+            if is_worth_trying and len(points) >= needed(terms, min_points):
                 yield family, [points, min_cluster_size, min_points]
 
     for min_cluster_size, min_points in SETTINGS * 3:
@@ -33,7 +57,11 @@ def _inputs(rng: RandomData, terms: Terms) -> Inputs:
     for points in (tied, tied[::-1]):
         yield "ties", [laid_out(terms, points), 2, 2]
 
+    yield from _nearly_equal_edges(terms)
     yield from _nearly_equal_stabilities(terms)
+    yield from _copies(rng, terms)
+    yield from _dense_groups(rng, terms)
+    yield from _too_few_points(rng, terms)
 
 
 def _nested_groups(rng: RandomData, group_size: int, extra_gap: int) -> PointSet:
@@ -53,20 +81,94 @@ def _nested_groups(rng: RandomData, group_size: int, extra_gap: int) -> PointSet
     return rng.shuffled(one_column(line))
 
 
+def _nearly_equal_edges(terms: Terms) -> Inputs:
+    """A point between two pairs, which belongs to the one that is nearer by very little.
+
+    Each case comes in both orders of the rows and in its mirror image, so code that sees a tie here
+    is wrong on one of them. In 32 bits the first distance is rounded down, and the second up.
+    """
+    nudge = NEAR * float(terms.precision.rtol)
+    for near in (4, 4 * (1 - 2 * nudge)):
+        far = near * (1 + nudge)
+        for left, right in [(near, far), (far, near)]:
+            line = one_column([-left - 1, -left, 0, right, right + 1])
+            for points in (line, line[::-1]):
+                yield "near ties", [laid_out(terms, points), 2, min_points_for(terms, 2)]
+
+
 def _nearly_equal_stabilities(terms: Terms) -> Inputs:
     """Two pairs with a gap g between them, which are born as one cluster at eps 8.
 
     Together they have a stability of 4/g - 4/8, and apart one of 4 - 4/g. So they are kept together
-    up to g = 16/9, and we try a gap on each side of that.
+    up to g = 16/9, and we try a gap on each side of that. With no other points they are the root,
+    which has the stability 4/g. Under single_cluster it is kept up to g = 2.
     """
-    nudge = 1000 * float(terms.precision.rtol)
-    for gap in (16 / 9 * (1 - nudge), 16 / 9 * (1 + nudge)):
-        line = one_column([-9, -8, 0, 1, 1 + gap, 2 + gap])
+    nudge = NEAR * float(terms.precision.rtol)
+    lines = []
+    for factor in (1 - nudge, 1 + nudge):
+        gap = 16 / 9 * factor
+        lines.append(one_column([-9, -8, 0, 1, 1 + gap, 2 + gap]))
+        gap = 2 * factor
+        lines.append(one_column([0, 1, 1 + gap, 2 + gap]))
+
+    bits = terms.precision.bits
+    for line in lines:
         yield "near ties", [laid_out(terms, line), 2, 1]
         if terms.metric not in ANGULAR_METRICS:
             # In this unit all stabilities are tiny, and an absolute tolerance makes them equal.
-            unit = 2.0 ** (terms.precision.bits - 3)
-            yield "huge units", [scaled(line, unit), 2, 1]
+            yield "huge units", [scaled(line, ldexp(1, bits - 3)), 2, 1]
+            # In this unit a guard against 1 / 0, as in 1 / (d + 1e-10), makes all densities equal.
+            yield "tiny units", [scaled(line, ldexp(1, -2 * bits)), 2, 1]
+
+
+def _copies(rng: RandomData, terms: Terms) -> Inputs:
+    """Exact copies, which make distances and core distances of 0."""
+    # For each case: the number of copies at each place, min_cluster_size, and min_points.
+    cases: list[tuple[dict[float, int], int, int]] = [
+        # No core distance is 0, but the copies must all count as neighbours.
+        ({0: 2, 1: 2, 5: 2, 7: 2, 20: 1}, 3, 3),
+        # Some core distances are 0, but the copies are too few to be a cluster.
+        ({0: 2, 1: 1, 3: 1, 10: 2, 12: 2}, 3, 2),
+        # The copies are whole clusters, or all the data.
+        ({0: 2, 5: 2}, 2, 2),
+        ({0: 3, 5: 3, 7: 3, 30: 1}, 3, 3),
+        ({0: 45, 1: 1, 5: 45}, 25, 5),
+        ({3: 5}, 3, 2),
+        # The groups at 0 and at 6 are kept apart, unless their copies are given a low density.
+        ({0: 4, 1: 1, 5: 1, 6: 4, 40: 1, 41: 1, 43: 1}, 3, 2),
+    ]
+    for counts, min_cluster_size, neighbors in cases:
+        points = with_copies(rng, terms, counts)
+        yield "duplicates", [points, min_cluster_size, min_points_for(terms, neighbors)]
+
+
+def _dense_groups(rng: RandomData, terms: Terms) -> Inputs:
+    """For a search that finds only a limited number of neighbours."""
+    for size in GROUP_SIZES:
+        # These are two clusters, until a core point needs one more neighbour than its group has.
+        points = two_dense_groups(rng, terms, size)
+        for neighbors in (size, size + 1):
+            yield "dense groups", [points, 5, min_points_for(terms, neighbors)]
+
+        # Each of two groups is made of two halves, and has core distances of about 4. The groups
+        # are only 5 apart, so they are kept as one cluster. But the edge between them leads to a
+        # point that is not among the nearest neighbours. A third group lies far off.
+        half = (size + 1) // 2
+        points = groups_on_line(rng, [0, 4, 9, 13], half, width=0.25)
+        points += groups_on_line(rng, [60], half + 1, width=4)
+        points = laid_out(terms, rng.shuffled(points))
+        yield "dense groups", [points, half + 1, min_points_for(terms, half + 1)]
+
+
+def _too_few_points(rng: RandomData, terms: Terms) -> Inputs:
+    """Each of the two settings at the number of points, and above it."""
+    for points in few_points(rng, terms):
+        n = len(points)
+        yield "smallest", [points, min(n, 3), min_points_for(terms, n)]
+        yield "smallest", [points, n, 1]
+        for count in (n + 1, 3 * n):
+            yield "too few points", [points, 3, min_points_for(terms, count)]
+            yield "too few points", [points, count, 1]
 
 
 def _large(rng: RandomData, terms: Terms) -> Iterator[Large]:
@@ -79,24 +181,41 @@ def _tree(terms: Terms, points: PointSet, min_cluster_size: int, min_points: int
     return DensityTree(nearby_of(terms, points), min_cluster_size, needed(terms, min_points))
 
 
+def _has_too_few(terms: Terms, points: PointSet, min_cluster_size: int, min_points: int) -> bool:
+    return len(points) < max(min_cluster_size, needed(terms, min_points))
+
+
 def _is_well_defined(
     terms: Terms, points: PointSet, min_cluster_size: int, min_points: int
 ) -> bool:
-    if len(points) < max(min_cluster_size, needed(terms, min_points)):
-        return False
-    return _tree(terms, points, min_cluster_size, min_points).is_finite
+    if _has_too_few(terms, points, min_cluster_size, min_points):
+        # Some libraries lower min_points to fit. They then find no split, but may keep the root.
+        may_keep_root = "single_cluster" in terms.variants
+        is_settled = len(points) >= needed(terms, min_points) or not may_keep_root
+        return terms.version >= 3 and len(points) > 1 and is_settled
+    tree = _tree(terms, points, min_cluster_size, min_points)
+    return tree.has_bounds if terms.version >= 3 else tree.is_finite
 
 
 def _judge(
     answer: object, terms: Terms, points: PointSet, min_cluster_size: int, min_points: int
 ) -> None:
-    verify_hdbscan(answer, _tree(terms, points, min_cluster_size, min_points))
+    if terms.version >= 3:
+        if len(points) < needed(terms, min_points) and isinstance(answer, Exception):
+            return
+        if len(points) < min_cluster_size and is_refusal(answer):
+            return
+    tree = _tree(terms, points, min_cluster_size, min_points)
+    verify_hdbscan(answer, tree, Selection.of(terms.variants))
 
 
 def _unique(
     terms: Terms, points: PointSet, min_cluster_size: int, min_points: int
 ) -> Unique | None:
-    labels = only_labels(_tree(terms, points, min_cluster_size, min_points))
+    if _has_too_few(terms, points, min_cluster_size, min_points):
+        return None  # an exception is right too
+    tree = _tree(terms, points, min_cluster_size, min_points)
+    labels = only_labels(tree, Selection.of(terms.variants))
     return None if labels is None else Unique(labels)
 
 
@@ -107,6 +226,7 @@ HDBSCAN = Task(
     is_well_defined=_is_well_defined,
     judge=_judge,
     unique=_unique,
-    variants=("excludes_self",),
+    variants=VARIANTS,
     takes_metric=True,
+    medium_rows=QUADRATIC,
 )
