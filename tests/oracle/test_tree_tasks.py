@@ -214,6 +214,17 @@ def test_our_diana_passes_the_large_cases():
         assert replay(case, lambda points: pc.diana(points, xp=numpy).merges)
 
 
+@pytest.mark.parametrize(("task", "peer"), [("linkage", hierarchy.linkage), ("diana", diana)])
+def test_scaling_by_the_greatest_distance_is_caught_where_that_is_zero(task, peer):
+    def scaling(points, *rest):
+        unit = float(pdist(points).max())
+        merges = peer([[x / unit for x in point] for point in points], *rest)
+        return [(a, b, unit * height, size) for a, b, height, size in merges]
+
+    report = conform(task, scaling, only=["plain", "duplicates"])
+    assert [failure.family for failure in report.failures] == ["duplicates"]
+
+
 def test_splitting_by_the_farthest_pair_is_not_diana():
     def by_poles(points):
         return pc.diana(points, split="farthest-pair").merges

@@ -12,7 +12,7 @@ from ..splinters import Square, TooManyTies, diameter_of
 from ..terms import Terms
 from ..trees import Slack
 from .task import CUBIC, Inputs, Large, Task, Unique
-from .tree_cases import about_scattered, distances, scattered, unique_tree
+from .tree_cases import about_scattered, all_copies, distances, scattered, unique_tree
 
 # In each of these sets, and under every metric, the first splinter group takes all the points but
 # one. Random points seldom do that, so the sets were found by a search.
@@ -34,6 +34,7 @@ class Split(NamedTuple):
 def _inputs(rng: RandomData, terms: Terms) -> Inputs:
     for family, points in point_sets(rng, terms):
         yield family, [points]
+    yield "duplicates", [all_copies(terms)]
     # With no groups to find, the details of the rule decide each split.
     for n in (6, 7, 8, 10, 24, 32):
         points = [[round(40 * share, 2) for share in rng.shares(2)] for _ in range(n)]

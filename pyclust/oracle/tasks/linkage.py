@@ -14,7 +14,7 @@ from ..precision import ZERO, Matrix, exact
 from ..terms import Terms
 from ..trees import LINKAGES, Slack, verify_linkage
 from .task import CUBIC, Inputs, Large, Task, Unique
-from .tree_cases import MOST_EXACT, about_scattered, distances, scattered, unique_tree
+from .tree_cases import MOST_EXACT, about_scattered, all_copies, distances, scattered, unique_tree
 
 ON_A_LINE = ("euclidean", "manhattan", "chebyshev")  # the metrics that are |x - y| in one column
 
@@ -29,6 +29,8 @@ def _inputs(rng: RandomData, terms: Terms) -> Inputs:
         for linkage in _linkages(terms):
             most = MOST_POINTS_BY_LINKAGE.get(linkage, MOST_POINTS)
             yield family, [points[:most], linkage]
+    for linkage in _linkages(terms):
+        yield "duplicates", [all_copies(terms), linkage]
     # The mean of the first two points is nearer to the third than they are to each other. So under
     # centroid and median linkage, the second merge is lower than the first.
     triangle = placed([[0.0, 0.0], [10.0, 0.0], [5.0, 9.0], [40.0, 0.0]], terms.metric)

@@ -26,6 +26,8 @@ ON_A_LINE = [
     ("duplicates", [5, 0, 5, 2, 9], [1, 0, 1, 0, 2]),
     # A point that is alone may still be the nearest other cluster.
     ("singletons", [3, 0, 1, 20, 22], [2, 0, 0, 1, 1]),
+    # The labels first appear in falling order, and the greatest is more than the number of rows.
+    ("gaps in labels", [0, 6, 13, 1, 8, 16], [30, 5, 1, 30, 5, 1]),
 ]
 
 

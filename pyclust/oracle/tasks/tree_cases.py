@@ -1,4 +1,4 @@
-"""What the tasks linkage and diana share: a large case, the distances, and the unique tree."""
+"""What the tasks linkage and diana share: some sets of points, the distances, and the unique tree."""
 
 from decimal import Decimal
 
@@ -9,6 +9,11 @@ from ..terms import Terms
 from .task import Unique, rounded_up
 
 MOST_EXACT = 100  # points whose distances are taken in decimals. With more, that is too slow
+
+
+def all_copies(terms: Terms) -> PointSet:
+    """Points that are all the same, so that every distance is 0, and so is every height."""
+    return placed([[3.0, 4.0]] * 5, terms.metric)
 
 
 def scattered(rng: RandomData, terms: Terms, n: int) -> PointSet:
