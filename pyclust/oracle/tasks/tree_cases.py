@@ -1,4 +1,4 @@
-"""What the tasks linkage and diana share: some sets of points, the distances, and the unique tree."""
+"""What the tasks linkage and diana share: some points, the distances, and the unique tree."""
 
 from decimal import Decimal
 
