@@ -92,6 +92,11 @@ def is_within(shape: str, wider: str) -> bool:
     return all(BY_FREEDOM.index(a) <= BY_FREEDOM.index(b) for a, b in zip(shape, wider))
 
 
+def shares_a_part(shape: str) -> bool:
+    """Does the shape make the volume, the proportions or the axes equal in all components?"""
+    return "E" in shape
+
+
 def _proportions_and_axes(units: list[Matrix]) -> str:
     """The last two letters of the simplest shape that these unit matrices have."""
     first, *others = units

@@ -95,6 +95,14 @@ def _logs_that_may_count(
     return logs
 
 
+def doubt_of(responsibilities: Responsibilities) -> Decimal:
+    """The farthest that any responsibility is from both 0 and 1."""
+    doubts: Vector = []
+    for by_row in responsibilities:
+        doubts.extend(min(share, 1 - share) for share in by_row.values())
+    return max(doubts)
+
+
 def m_step(
     data: Weighted,
     responsibilities: Responsibilities,

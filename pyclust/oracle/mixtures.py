@@ -16,8 +16,8 @@ from typing import Any, NamedTuple
 
 from ..core.checks import Header, Points, as_covariance, as_list, as_number, as_points
 from ..core.options import as_amount, as_choice
-from .covariances import SHAPES, is_within, shape_of
-from .em_steps import Component, Responsibilities, e_step, m_step
+from .covariances import SHAPES, is_within, shape_of, shares_a_part
+from .em_steps import Component, Responsibilities, doubt_of, e_step, m_step
 from .exact_matrices import ONE, dot, inverted
 from .partitions import Weighted
 from .precision import ZERO, Matrix, Precision, Vector, as_precision, average, exact, total
@@ -28,6 +28,8 @@ USUAL_TOLERANCE = 1e-5  # the gain at which mclust stops
 # A round may gain more than the one before it. So we allow this many times the gain at which the
 # code stops. Otherwise code that stopped by its own rule could fail.
 GROWTH = 3
+
+LEAST_HELD = Decimal("0.01")  # A component holds a point if it has this much responsibility for it.
 
 
 class Round(NamedTuple):
@@ -136,11 +138,17 @@ def _verify_covariance(j: int, matrix: Matrix, precision: Precision) -> None:
 
 
 def one_more_round(
-    data: Weighted, components: list[Component], regularization: float, shape: str | None = None
+    data: Weighted,
+    components: list[Component],
+    regularization: float,
+    shape: str | None = None,
+    *,
+    keep_collapsed: bool = False,
 ) -> Round:
     """Run a round of EM that keeps to the shape, or else to the simplest that the answer has.
 
-    `regularization` is the fraction of a column's variance that the M-step adds.
+    `regularization` is the fraction of a column's variance that the M-step adds. With
+    `keep_collapsed`, a component that has collapsed on to a few points keeps its covariance.
     """
     simplest = shape_of([component.covariance for component in components])
     if shape is None:
@@ -152,10 +160,30 @@ def one_more_round(
     before, responsibilities = e_step(data, components)
     try:
         improved = m_step(data, responsibilities, components, shape, ridge)
+        if keep_collapsed and not shares_a_part(shape):
+            improved = _with_collapsed_kept(components, improved, responsibilities)
         after, _ = e_step(data, improved)
     except ArithmeticError:
         raise Illegal("one more EM round collapses a component, so this is no optimum") from None
-    return Round(before, after - before, _doubt(responsibilities), improved)
+    return Round(before, after - before, doubt_of(responsibilities), improved)
+
+
+def _with_collapsed_kept(
+    old: list[Component], new: list[Component], responsibilities: Responsibilities
+) -> list[Component]:
+    """The new components, with the old covariance in each that has too few points for its own.
+
+    In d columns, a covariance needs d + 1 points. With fewer, its size depends only on how the code
+    regularises it, which is no part of the definition.
+    """
+    # The M-step has dropped each component that is responsible for no point.
+    not_dropped = [(before, by_row) for before, by_row in zip(old, responsibilities) if by_row]
+    components = []
+    for (before, by_row), after in zip(not_dropped, new):
+        held = [row for row, share in by_row.items() if share >= LEAST_HELD]
+        has_collapsed = 1 <= len(held) <= len(before.mean)
+        components.append(after._replace(covariance=before.covariance) if has_collapsed else after)
+    return components
 
 
 def _ridge(
@@ -190,11 +218,3 @@ def _column_variances(data: Weighted) -> Vector:
             squares = [(x - mean) ** 2 for x in column]
             variances.append(dot(data.weights, squares) / total(data.weights))
     return variances
-
-
-def _doubt(responsibilities: Responsibilities) -> Decimal:
-    """The farthest that any responsibility is from both 0 and 1."""
-    doubts: Vector = []
-    for by_row in responsibilities:
-        doubts.extend(min(share, 1 - share) for share in by_row.values())
-    return max(doubts)

@@ -10,7 +10,7 @@ from sklearn.mixture import GaussianMixture
 
 import pyclust as pc
 from oracle_support import end_of_whole_blocks
-from pyclust.oracle import cases, check_mixture, judge, replay
+from pyclust.oracle import cases, check_mixture, conform, judge, replay
 from pyclust.oracle.covariances import MCLUST
 
 cases_of = cache(partial(cases, "gaussian_mixture"))
@@ -65,6 +65,10 @@ def em(points, k, weights=None, fault="", block=0, ridge=0.0, tol=1e-5, dtype=fl
         logs = log_terms(x, shares, means, covariances)
         if fault == "no weights in the E-step":
             logs -= numpy.log(shares)[:, None]
+        if fault == "no determinant in the E-step":
+            logs += numpy.linalg.slogdet(covariances)[1][:, None] / 2
+        if fault == "no correlations in the E-step":
+            logs = log_terms(x, shares, means, covariances * numpy.eye(x.shape[1]))
         r = softmax(logs, 0)
         if fault == "hard labels":
             r = 1.0 * (r == r.max(0))
@@ -75,6 +79,27 @@ def em(points, k, weights=None, fault="", block=0, ridge=0.0, tol=1e-5, dtype=fl
             break
         previous = log_likelihood
     return shares, means, covariances
+
+
+def ours(points, k, weights=None, **options):
+    result = pc.gaussian_mixture(points, k, weights=weights, **options)
+    return result.weights, result.means, result.covariances
+
+
+def copies(points, k, shift=0.0):
+    """k times the Gaussian of all the points, each moved `shift` standard deviations further."""
+    x = numpy.array(points)
+    _, (mean,), (covariance,) = em(points, 1)
+    means = [mean + (j - (k - 1) / 2) * shift * x.std(0) for j in range(k)]
+    return [1 / k] * k, means, [covariance] * k
+
+
+def first_case(family, **options):
+    return next(case for case in cases_of(**options) if case["family"] == family)
+
+
+def two_tilted_groups():
+    return next(case for case in cases_of() if case["k"] == 2 and len(case["points"][0]) == 2)
 
 
 def first_failure(function, family, **options):
@@ -95,6 +120,9 @@ def first_failure(function, family, **options):
         ("equal weights", "plain"),
         ("one round", "overlapping"),
         ("no weights in the E-step", "overlapping"),
+        ("no weights in the E-step", "nested"),
+        ("no determinant in the E-step", "nested"),
+        ("no correlations in the E-step", "crossing"),
         ("hard labels", "overlapping"),
         ("squares first", "large offsets"),
         ("counts in a byte", "many rows"),
@@ -166,13 +194,149 @@ def test_a_stop_on_a_plateau_is_no_fault():
     assert not judge(case, [[0.5, 0.5], [[-0.99], [0.99]], [[[0.02]], [[0.02]]]])
 
 
+def test_only_a_loose_tolerance_allows_near_copies():
+    case = first_case("one small group")
+    answer = copies(case["points"], 2, shift=1e-3)
+    assert not judge(case | {"variants": {"tolerance": 1e-6}}, answer)
+    assert judge(case | {"variants": {"tolerance": 1e-3}}, answer)
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+@pytest.mark.parametrize("start", ["kmeans", "k-means++", "random", "random_from_data"])
+def test_ten_rounds_are_too_few(start):
+    estimator = GaussianMixture(max_iter=10, tol=0, init_params=start, random_state=0)
+    assert "one more EM round" in first_failure(estimator, "slow convergence")
+
+
+def test_ten_rounds_from_the_best_of_several_starts_are_too_few():
+    assert "one more EM round" in first_failure(partial(ours, max_iter=10), "slow convergence")
+
+
+# Spare components
+
+
+@pytest.mark.parametrize("shape", ["full", "tied", "any"])
+def test_copies_of_the_overall_gaussian_are_caught(shape):
+    assert "has only 1" in first_failure(copies, "plain", variants=f"covariance={shape}")
+
+
+def test_near_copies_are_caught_where_they_would_soon_part():
+    assert "has only 1" in first_failure(partial(copies, shift=0.1), "one small group")
+
+
+@pytest.mark.parametrize(
+    ("family", "shape"), [("plain", "full"), ("one small group", "tied"), ("overlapping", "full")]
+)
+def test_near_copies_are_legal_where_they_may_part_slowly(family, shape):
+    case = first_case(family, variants=f"covariance={shape}")
+    assert judge(case, copies(case["points"], 2, shift=1e-3))
+
+
+def with_spare(points, k, share):
+    """The fit of k - 1 components, and a copy of the last that takes this share of its weight."""
+    weights, means, covariances = map(list, em(points, k - 1))
+    weights[-1:] = [weights[-1] * (1 - share), weights[-1] * share]
+    return weights, [*means, means[-1]], [*covariances, covariances[-1]]
+
+
+def test_a_copy_among_three_components_is_caught():
+    case = next(case for case in cases_of() if case["k"] == 3)
+    assert "has only 2" in judge(case, with_spare(case["points"], 3, share=0.5)).reason
+
+
+def test_no_weight_for_one_of_three_components_is_caught():
+    case = next(case for case in cases_of() if case["k"] == 3)
+    weights, means, covariances = with_spare(case["points"], 3, share=0)
+    means[-1] = means[-1] + 1000
+    assert "has only 2" in judge(case, [weights, means, covariances]).reason
+
+
+def test_one_of_two_components_may_not_be_nearly_empty():
+    assert "holds no point" in first_failure(partial(with_spare, share=1e-5), "overlapping")
+
+
+def test_tied_components_may_meet_in_one_group():
+    # The best tied fit of two components has one for the first group, and one for the other two.
+    points = [[center + offset] for center in (0, 1000, 1100) for offset in range(-6, 7)]
+    points = [*points[::13], *(point for i, point in enumerate(points) if i % 13)]
+    variance = 14 + 50**2 * 2 / 3
+    answer = [[1 / 6, 1 / 6, 2 / 3], [[0], [0], [1050]], [[[variance]]] * 3]
+    case = first_case("plain", variants="covariance=tied") | {"points": points, "k": 3}
+    assert judge(case, answer)
+
+
+def test_the_size_of_a_collapsed_component_is_free():
+    points = [[float(x)] for x in range(-12, 13)] + [[200.0]]
+    answer = [[25 / 26, 1 / 26], [[0], [200]], [[[52]], [[0.1]]]]
+    case = first_case("plain") | {"points": points}
+    assert judge(case, answer)
+    assert not judge(case | {"version": 2}, answer)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_old_cases_allow_copies_and_any_shape(version):
+    case = two_tilted_groups() | {"version": version}
+    assert replay(case, copies) and replay(case, partial(ours, covariance="diag"))
+
+
+# The declared shape
+
+
+@pytest.mark.parametrize("shape", ["diag", "tied", "spherical"])
+def test_a_simpler_shape_must_be_declared(shape):
+    case = two_tilted_groups()
+    answer = ours(case["points"], case["k"], covariance=shape)
+    assert not judge(case, answer)
+    assert judge(case | {"variants": {"covariance": shape}}, answer)
+    assert judge(case | {"variants": {"covariance": "any"}}, answer)
+
+
+def test_a_freer_shape_than_the_declared_one_is_caught():
+    assert "and not VVI" in first_failure(em, "plain", variants="covariance=diag")
+
+
+def test_the_report_names_the_shape_that_would_pass():
+    report = conform("gaussian_mixture", partial(ours, covariance="tied"), only="negative")
+    assert report.failures[0].reason.endswith("covariance=tied")
+
+
+def test_an_unknown_shape_is_refused_when_the_cases_are_made():
+    with pytest.raises(pc.InputError, match="covariance"):
+        cases("gaussian_mixture", variants="covariance=diagonal")
+
+
+# Stored answers
+
+
+def assert_is_stored_answer(found, case):
+    for part, stored in zip(found, case["answer"], strict=True):
+        assert numpy.array(part) == pytest.approx(numpy.array(stored), rel=case["rtol"], abs=0)
+
+
 def test_other_code_gives_the_stored_answers():
     stored = cases_of(answers=True)
-    assert len(stored) >= 5
+    assert {case["k"] for case in stored} == {1, 2, 3}
     for case in stored:
-        for found, answer in zip(em(case["points"], 1, ridge=1e-6), case["answer"]):
-            assert found == pytest.approx(numpy.array(answer), rel=case["rtol"], abs=0)
+        x = numpy.array(case["points"])
+        nearest = numpy.linalg.norm(x - x[: case["k"], None], axis=2).argmin(0)
+        r = 1.0 * (nearest == numpy.arange(case["k"])[:, None])
+        assert_is_stored_answer(m_step(x, r, ridge=1e-6, fault=""), case)
 
+
+@pytest.mark.parametrize("shape", ["diag", "tied", "spherical"])
+def test_the_stored_answers_have_the_declared_shape(shape):
+    stored = cases_of(answers=True, weights=True, variants=f"covariance={shape}")
+    assert {case["k"] for case in stored} == {1, 2, 3}
+    for case in stored:
+        found = ours(case["points"], case["k"], case["weights"], covariance=shape, restarts=1)
+        assert_is_stored_answer(found, case)
+
+
+def test_no_answer_is_stored_if_the_code_chooses_its_shape():
+    assert cases_of(answers=True, variants="covariance=any") == []
+
+
+# check_mixture on each of mclust's shapes
 
 NOISE = numpy.random.default_rng(0).normal(size=(3, 8, 2))
 GROUPS = NOISE @ [[[3, 1], [0, 1]], [[1, -1], [0, 2]], [[6, 3], [0, 2]]] + [[[0]], [[90]], [[200]]]

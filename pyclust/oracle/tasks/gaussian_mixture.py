@@ -1,8 +1,7 @@
 """The task gaussian_mixture: f(points, k) gives [weights, means, covariances], from its own start.
 
 A poor local maximum is bad luck and no fault. So we ask only that one more round of EM gain little
-in the mean log-likelihood, with covariances of the simplest shape that the answer has. How little
-depends on the answer:
+in the mean log-likelihood. How little depends on the answer:
 
     If it leaves no point in doubt, EM has converged, whatever its rule for stopping. The
     parameters must then be the plain averages, and the round may gain 1e-6.
@@ -13,28 +12,36 @@ depends on the answer:
 
     If a second round gains more than the first, EM stopped on a plateau. That is bad luck too.
 
-The round adds 1e-6 of each column's variance to the covariances, so code may add that or less. The
-groups' variances are about 100, so a small constant does no harm either, except in "tiny units".
+The round fits full covariances, unless the variant covariance=NAME declares another shape. With
+covariance=any, it keeps to the simplest shape that the answer has. It adds 1e-6 of each column's
+variance to the covariances, so code may add that or less. A component that has collapsed on to a
+few points may have any small covariance.
+
+Copies of one component gain nothing from a round, so spare_components.py looks for them. The cases
+are in mixture_cases.py. Those of versions 1 and 2 may have any shape, and spare components.
 """
 
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import pairwise
 
 from ...core.checks import Header
-from ..exact_matrices import inverted, scatter_matrix
-from ..families import SCALES, PointSet, RandomData, scaled
-from ..mixtures import GROWTH, one_more_round, read_mixture
+from ...core.options import as_choice
+from ..covariances import SHAPES
+from ..em_steps import Component
+from ..exact_matrices import diagonal_of, inverted, scatter_matrix
+from ..families import PointSet, RandomData
+from ..far_groups import LEAST_DOUBT, fit_of_far_groups
+from ..mixtures import GROWTH, Round, one_more_round, read_mixture
 from ..partitions import Weighted
-from ..precision import Matrix, Vector, total
+from ..precision import Matrix, total
+from ..spare_components import verify_none_is_spare
 from ..terms import Terms
 from ..verdict import Illegal
-from .partition_cases import SIZES, lattice
-from .task import Inputs, Large, Task, Unique, Weights
+from .mixture_cases import large_cases, small_cases
+from .task import QUADRATIC, Inputs, Large, Task, Unique, Weights, rounded_up
 
 REGULARIZATION = 1e-6  # the share of each column's variance that our round adds
-
-# No point is in doubt if every responsibility is this near to 0 or 1.
-LEAST_DOUBT = Decimal("1e-9")
 
 # What one more round may gain. scikit-learn stops at a gain of 1e-3, and most other code later.
 MOST_GAIN_WITHOUT_DOUBT = Decimal("1e-6")
@@ -46,76 +53,29 @@ MOST_GAIN_WITH_DOUBT = GROWTH * Decimal("1e-3")
 LEAST_DISTINCT_SHARE = 0.9
 MOST_INFLATION = 1000
 
+# Only for these shapes do we store answers. One M-step gives their best fit.
+STORED_SHAPES = ("EII", "VII", "EEI", "VVI", "EEE", "VVV")
 
-def _group(rng: RandomData, n: int, center: list[float], spread: float = 10.0) -> PointSet:
-    """A tilted Gaussian cloud. The columns are correlated, since they share part of their noise."""
-    tilts = [(0.5 + rng.share() / 2) * rng.choice((1, -1)) for _ in center]
-    shared_noises = [rng.normal() for _ in range(n)]
-    points = []
-    for shared_noise in shared_noises:
-        point = []
-        for x, tilt in zip(center, tilts):
-            noise = rng.normal() + tilt * shared_noise
-            point.append(round(x + spread * noise, 3))
-        points.append(point)
-    return points
+# How far rounding may move each number of a stored answer, as a share of itself.
+STORED_RTOL = {"float64": Decimal("1e-5"), "float32": Decimal("1e-2")}
 
 
-def _separate_groups(rng: RandomData, sizes: list[int], columns: int) -> PointSet:
-    """Groups of these sizes that do not overlap, one after another."""
-    k = len(sizes)
-    points = []
-    for j, size in enumerate(sizes):
-        center = [100.0 + 300 * ((j + u) % k) for u in range(columns)]
-        points += _group(rng, size, center, spread=7 + 6 * rng.share())
-    return points
+def _declared_shape(terms: Terms) -> str | None:
+    """The shape in mclust's three letters, or None if the code may choose its own."""
+    if terms.version < 3:
+        return None
+    name = as_choice(terms.variants.get("covariance", "full"), "covariance", [*SHAPES, "any"])
+    return None if name == "any" else SHAPES[name]
 
 
 def _inputs(rng: RandomData, terms: Terms) -> Inputs:
-    for n, columns in [(6, 1), (9, 2), (14, 3)]:
-        yield "one component", [_separate_groups(rng, [n], columns), 1]
-
-    for sizes, columns in [([15, 25], 1), ([30, 16], 2), ([20, 30, 24], 2), ([25, 35], 3)]:
-        yield "plain", [rng.shuffled(_separate_groups(rng, sizes, columns)), len(sizes)]
-
-    for columns, gap, spread in [(1, 35.0, 10), (1, 45.0, 30), (2, 30.0, 10), (2, 40.0, 25)]:
-        larger = _group(rng, 75, [0.0] * columns, spread=8)
-        smaller = _group(rng, 25, [gap] * columns, spread)
-        yield "overlapping", [rng.shuffled(larger + smaller), 2]
-
-    scales = SCALES[terms.precision.name]
-    tiny = 1e-9 if terms.precision.is_double else 1e-5
-    units_and_offsets = {
-        "large offsets": (1.0, scales.far),
-        "tiny units": (tiny, 0.0),
-        "huge units": (scales.huge, 0.0),
-        "negative": (1.0, -900.0),
-    }
-    for family, (unit, offset) in units_and_offsets.items():
-        for sizes in ([10], [18, 24]):
-            points = rng.shuffled(_separate_groups(rng, sizes, columns=2))
-            yield family, [scaled(points, unit, offset), len(sizes)]
-
-    yield "many columns", [_separate_groups(rng, [40], columns=9), 1]
-    yield "many columns", [_separate_groups(rng, [45, 55], columns=5), 2]
+    _declared_shape(terms)  # This refuses a wrong name before any code is run.
+    return small_cases(rng, terms)
 
 
 def _large(rng: RandomData, terms: Terms) -> Iterator[Large]:
-    for n in SIZES[:3]:
-        points = sorted(_separate_groups(rng, [n // 3, n - n // 3], columns=2))
-        about = f"{n:,} points from two Gaussians that lie far apart, sorted; k = 2"
-        yield Large("many rows", about, [points, 2])
-    for n in SIZES:
-        # Among so many points the outlier hardly widens the Gaussian, so its density rounds to 0.
-        points = [*sorted(_group(rng, n - 1, [100.0])), [9000.0]]
-        about = f"{n - 1:,} rising numbers near 100, and then 9,000; k = 1"
-        yield Large("far outlier", about, [points, 1])
-    for k in (4, 10, 30, 90, 270):
-        points = []
-        for center in lattice(k, spacing=300):
-            points += _group(rng, 12, center)
-        about = f"{k} Gaussian groups of 12 points on a lattice, shuffled; k = {k}"
-        yield Large("many clusters", about, [rng.shuffled(points), k])
+    _declared_shape(terms)
+    return large_cases(rng)
 
 
 def _covariance(data: Weighted) -> Matrix:
@@ -149,7 +109,21 @@ def _judge(answer: object, terms: Terms, points: PointSet, k: int, weights: Weig
     if len(components) != k:
         raise Illegal(f"there are {len(components)} components, but k is {k}")
     data = Weighted.of(points, weights)
-    first_round = one_more_round(data, components, REGULARIZATION)
+    shape = _declared_shape(terms)
+    if terms.version >= 3:
+        verify_none_is_spare(data, components, shape, terms.number("tolerance"))
+    _verify_finished(data, components, shape, terms)
+
+
+def _verify_finished(
+    data: Weighted, components: list[Component], shape: str | None, terms: Terms
+) -> None:
+    """Raise Illegal if one more round of EM gains too much."""
+
+    def round_from(start: list[Component]) -> Round:
+        return one_more_round(data, start, REGULARIZATION, shape, keep_collapsed=terms.version >= 3)
+
+    first_round = round_from(components)
 
     if first_round.doubt < LEAST_DOUBT:
         about_limit = "the components do not overlap, so a finished fit gains at most"
@@ -161,39 +135,66 @@ def _judge(answer: object, terms: Terms, points: PointSet, k: int, weights: Weig
         most_gain = first_round.allowed(terms.number("tolerance"))
     if first_round.gain <= most_gain:
         return
-    second_round = one_more_round(data, first_round.components, REGULARIZATION)
+    second_round = round_from(first_round.components)
     is_on_plateau = second_round.gain > first_round.gain
     if not is_on_plateau:
         first_round.verify(most_gain, terms.precision, "a finished fit gains at most")
 
 
 def _unique(terms: Terms, points: PointSet, k: int, weights: Weights = None) -> Unique | None:
-    """Only with one component does the likelihood have a single maximum."""
-    if k > 1:
+    """The fit of one component, or of k groups that lie far apart.
+
+    It presumes a start with one mean in each group, such as the first k rows. The components are in
+    the order of those rows, which is also the rising order of their means in the first column.
+    """
+    shape = _declared_shape(terms)
+    if shape not in STORED_SHAPES:
         return None
     data = Weighted.of(points, weights)
-    mean = data.mean()
-    covariance = _covariance(data)
-    if _has_number_near_zero(mean, covariance):
+    components = fit_of_far_groups(data, k, shape)
+    if components is None:
+        return None
+    if any(a.mean[0] >= b.mean[0] for a, b in pairwise(components)):
+        return None
+    if any(_has_number_near_zero(component) for component in components):
         return None  # rtol is a share of each number, so it would allow that one too little
-    float_mean = [float(x) for x in mean]
-    float_covariance = [[float(cell) for cell in row] for row in covariance]
-    rtol = 1e-5 if terms.precision.is_double else 1e-2
-    return Unique([[1.0], [float_mean], [float_covariance]], rtol)
+
+    answer = [
+        [float(component.weight) for component in components],
+        _as_floats([component.mean for component in components]),
+        [_as_floats(component.covariance) for component in components],
+    ]
+    rounding = max(STORED_RTOL[terms.precision.name], terms.precision.rtol)
+    return Unique(answer, rounded_up(rounding + _share_of_ridge(data, components)))
 
 
-def _has_number_near_zero(mean: Vector, covariance: Matrix) -> bool:
+def _share_of_ridge(data: Weighted, components: list[Component]) -> Decimal:
+    """The most that regularization may add to a variance, as a share of that variance."""
+    variances = diagonal_of(_covariance(data))
+    ratios = []
+    for component in components:
+        own_variances = diagonal_of(component.covariance)
+        ratios += [whole / own for whole, own in zip(variances, own_variances)]
+    return Decimal(REGULARIZATION) * max(ratios)
+
+
+def _has_number_near_zero(component: Component) -> bool:
     """Is a mean under a hundredth of its standard deviation, or a correlation under a hundredth?
 
-    We compare squares, to need no roots.
+    We compare squares, to need no roots. The zeros of a diagonal shape are exact, and do not count.
     """
+    _, mean, covariance = component
     for u, row in enumerate(covariance):
         least_square = covariance[u][u] / 10_000
         if mean[u] ** 2 < least_square:
             return True
-        if any(cell**2 / covariance[v][v] < least_square for v, cell in enumerate(row)):
+        if any(0 < cell**2 / covariance[v][v] < least_square for v, cell in enumerate(row)):
             return True
     return False
+
+
+def _as_floats(rows: Matrix) -> PointSet:
+    return [[float(cell) for cell in row] for row in rows]
 
 
 GAUSSIAN_MIXTURE = Task(
@@ -203,6 +204,7 @@ GAUSSIAN_MIXTURE = Task(
     is_well_defined=_is_well_defined,
     judge=_judge,
     unique=_unique,
-    variants=("tolerance",),
+    variants=("tolerance", "covariance"),
     takes_weights=True,
+    medium_rows=QUADRATIC,
 )
