@@ -59,6 +59,7 @@ def _inputs(rng: RandomData, terms: Terms) -> Inputs:
 
     yield from _nearly_equal_edges(terms)
     yield from _nearly_equal_stabilities(terms)
+    yield from _sums_of_many_terms(rng, terms)
     yield from _copies(rng, terms)
     yield from _dense_groups(rng, terms)
     yield from _too_few_points(rng, terms)
@@ -111,14 +112,35 @@ def _nearly_equal_stabilities(terms: Terms) -> Inputs:
         gap = 2 * factor
         lines.append(one_column([0, 1, 1 + gap, 2 + gap]))
 
-    bits = terms.precision.bits
     for line in lines:
         yield "near ties", [laid_out(terms, line), 2, 1]
         if terms.metric not in ANGULAR_METRICS:
             # In this unit all stabilities are tiny, and an absolute tolerance makes them equal.
-            yield "huge units", [scaled(line, ldexp(1, bits - 3)), 2, 1]
+            yield "huge units", [scaled(line, ldexp(1, terms.precision.bits - 3)), 2, 1]
             # In this unit a guard against 1 / 0, as in 1 / (d + 1e-10), makes all densities equal.
-            yield "tiny units", [scaled(line, ldexp(1, -2 * bits)), 2, 1]
+            yield "tiny units", [scaled(line, _tiny_unit(terms)), 2, 1]
+
+
+def _tiny_unit(terms: Terms) -> float:
+    """A power of 2 that is far below any usual guard. Floats can still hold its square."""
+    return ldexp(1, -2 * terms.precision.bits)
+
+
+def _sums_of_many_terms(rng: RandomData, terms: Terms) -> Inputs:
+    """Like the cases above, but each stability is a sum over many children or many points.
+
+    The gaps are near 16/9, and floats hold them exactly, so that the equal edges are all equal.
+    """
+    for gap in (1.75, 1.8125):
+        # One cluster falls into 20 pairs at once.
+        line = [-9.0, -8.0]
+        for pair in range(20):
+            line += [pair * (1 + gap), pair * (1 + gap) + 1]
+        yield "ties", [laid_out(terms, rng.shuffled(one_column(line))), 2, 1]
+
+        # The pieces that are too small for a cluster have 20 points each.
+        counts = dict.fromkeys([-9, -8, 0, 1, 1 + gap, 2 + gap], 20)
+        yield "duplicates", [with_copies(rng, terms, counts), 30, 1]
 
 
 def _copies(rng: RandomData, terms: Terms) -> Inputs:
@@ -139,7 +161,11 @@ def _copies(rng: RandomData, terms: Terms) -> Inputs:
     ]
     for counts, min_cluster_size, neighbors in cases:
         points = with_copies(rng, terms, counts)
-        yield "duplicates", [points, min_cluster_size, min_points_for(terms, neighbors)]
+        settings = [min_cluster_size, min_points_for(terms, neighbors)]
+        yield "duplicates", [points, *settings]
+        if terms.metric not in ANGULAR_METRICS:
+            # In this unit, a modest number in the place of 1 / 0 is less than the other densities.
+            yield "tiny units", [scaled(points, _tiny_unit(terms)), *settings]
 
 
 def _dense_groups(rng: RandomData, terms: Terms) -> Inputs:
