@@ -42,14 +42,18 @@ def random_clustering(rng: RandomData) -> list[object]:
 
 
 def random_dense_clusters(rng: RandomData) -> list[object]:
-    """Most random clusters have several minimum spanning trees, so these are small and thin."""
-    columns = 1 + rng.below(4)
+    """Most random clusters have several minimum spanning trees, so these are thin.
+
+    A cluster of more than six points seldom has just one, unless there are many columns.
+    """
+    columns = rng.choice([1, 2, 3, 4, 12, 30])
+    most_rows = 6 if columns < 12 else 22
     points = []
     labels = []
     for label in range(2 + rng.below(3)):
         place = [10 * share for share in rng.shares(columns)]
         direction = [share - 0.5 for share in rng.shares(columns)]
-        for _ in range(4 + rng.below(3)):
+        for _ in range(4 + rng.below(most_rows - 3)):
             place = [round(x + step + rng.share() / 20, 3) for x, step in zip(place, direction)]
             points.append(place)
             labels.append(label)

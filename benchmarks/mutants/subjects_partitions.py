@@ -14,7 +14,7 @@ def call_kmeans(lesson: ModuleType, points: PointSet, centers: PointSet) -> obje
 
 
 def call_own_start(lesson: ModuleType, seeding: ModuleType, points: PointSet, k: int) -> object:
-    centers = seeding.kmeans_plus_plus(points, k, Random(0).random, candidates=2)
+    centers = seeding.kmeans_plus_plus(points, k, Random(0).random)
     return lesson.kmeans(points, centers)
 
 

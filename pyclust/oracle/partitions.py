@@ -25,7 +25,7 @@ from math import dist
 from typing import NamedTuple
 
 from ..core.checks import Header, Points, as_points, as_weights
-from ..core.errors import InputError
+from ..core.errors import InputError, brief
 from ..core.labels import Labels, as_labels, members
 from ..core.options import as_integer
 from .exact_distances import euclidean, squared_euclidean
@@ -62,6 +62,9 @@ class Weighted(NamedTuple):
         )
 
     def mean(self) -> Vector:
+        """The weighted mean. That of copies is exactly their point, so that their SSE is 0."""
+        if all(point == self.points[0] for point in self.points):
+            return self.points[0]
         size = total(self.weights)
         return [dot(self.weights, column) / size for column in zip(*self.points)]
 
@@ -115,7 +118,14 @@ def _read_answer(
             return names, None
         header = Header(len(data.points[0]))
         given = exact(as_points(centers, "centers", "centre {}".format, header))
-    numbers = [as_index(j, f"the label of point {i}", len(given)) for i, j in enumerate(names)]
+    numbers = []
+    for i, label in enumerate(names):
+        what = f"the label of point {i}"
+        try:
+            numbers.append(as_index(label, what, len(given)))
+        except TypeError:  # the label is not a number
+            rule = "with centers, each label must be the number of a centre"
+            raise Illegal(f"{what} is {brief(label)}, but {rule}") from None
     return numbers, dict(enumerate(given))
 
 

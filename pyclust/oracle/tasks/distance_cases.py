@@ -1,6 +1,6 @@
 """The small cases of the distances. Each function yields a family's name and a call's arguments."""
 
-from itertools import cycle, pairwise, permutations
+from itertools import combinations, cycle, pairwise, permutations, product
 
 from ..families import SCALES, RandomData, point_sets, scaled
 from ..terms import Terms
@@ -78,7 +78,11 @@ def _random_place(rng: RandomData) -> list[float]:
 
 
 def for_bits(rng: RandomData, terms: Terms) -> Inputs:
-    for family, width in [("smallest", 1), ("plain", 4), ("plain", 9), ("many columns", 70)]:
+    for width in (1, 2):
+        every_row = [list(bits) for bits in product([0, 1], repeat=width)]
+        for x, y in product(every_row, repeat=2):
+            yield "smallest", [x, y]
+    for family, width in [("plain", 4), ("plain", 9), ("many columns", 70)]:
         for _ in range(5):
             x = rng.bits(width, share_of_ones=0.4)
             y = rng.bits(width, share_of_ones=0.4)
@@ -86,6 +90,7 @@ def for_bits(rng: RandomData, terms: Terms) -> Inputs:
     yield "duplicates", [[1, 0, 1], [1, 0, 1]]
     yield "opposite", [[1, 0, 1], [0, 1, 0]]
     yield "zeros", [[0, 0, 0], [0, 1, 1]]
+    yield "zeros", [[0, 1, 1], [0, 0, 0]]
 
 
 def for_categories(rng: RandomData, terms: Terms) -> Inputs:
@@ -107,9 +112,9 @@ def for_strings(rng: RandomData, terms: Terms) -> Inputs:
 
 
 def for_gower(rng: RandomData, terms: Terms) -> Inputs:
-    """Each row has up to three numbers, and then a category."""
+    """Each row has some numbers, and then a category."""
     for family, points in point_sets(rng, terms):
-        rows: list[list[object]] = [[*point[-3:], rng.choice("abc")] for point in points]
+        rows: list[list[object]] = [[*point, rng.choice("abc")] for point in points]
         yield family, [rows, rows[-1], rows[len(rows) // 2 - 1]]
         if family == "plain":
             with_gaps = [list(row) for row in rows]
@@ -119,12 +124,26 @@ def for_gower(rng: RandomData, terms: Terms) -> Inputs:
             for x, y in permutations(with_gaps[:4], 2):
                 yield "gaps", [with_gaps, x, y]
 
+    # A 0 is a number like any other, and so a column with only 0 and 1 is symmetric.
+    rows = [[0.0, 0.0, "a"], [0.0, 1.0, "b"], [4.0, 0.0, "b"], [1.0, 1.0, "a"]]
+    for x, y in combinations(rows, 2):
+        yield "zeros", [rows, x, y]
+
+    # The middle column has one value, and then none. The rows are compared in the other columns.
+    for only_value in (3.0, "c", None):
+        rows = [[0.0, None, "a"], [1.0, only_value, "b"], [4.0, None, "b"]]
+        yield "empty column", [rows, rows[0], rows[1]]
+
 
 def for_mahalanobis(rng: RandomData, terms: Terms) -> Inputs:
     for family, points in point_sets(rng, terms):
         # With few points, or with groups far apart, the covariance is too near to singular.
         if len(points) > 3 * len(points[0]) and family != "far groups":
             yield family, [points, points[-1], rng.choice(points[:-1])]
+    points = rng.blobs(80, 20, groups=40)
+    yield "many columns", [points, points[0], points[1]]
+    points = rng.blobs(12, 2)
+    yield "plain", [points, [0.0, 0.0], [1.0, -2.0]]  # x and y need not be among the points
     if terms.precision.is_double:
         points = [[1e-4 * x, 1e5 * y] for x, y in rng.blobs(12, 2)]
         yield "mixed units", [points, points[3], points[7]]
@@ -136,3 +155,9 @@ def for_vdm(rng: RandomData, terms: Terms) -> Inputs:
             values = ["a", "b", *rng.text(n, alphabet="abbc")]
             groups = [rng.below(group_count) for _ in values]
             yield "plain", [values, groups, values[-1], "a"]
+
+    # There are 20 values and 20 groups. The first and the last value are compared.
+    values = [f"v{i % 20}" for i in range(100)]
+    groups = list(range(20)) + [rng.below(20) for _ in range(80)]
+    yield "many states", [values, groups, "v0", "v19"]
+    yield "smallest", [["a", "b"], [0, 1], "a", "b"]

@@ -1,10 +1,15 @@
 """The small cases of the validity indices, as a family's name and a call's arguments."""
 
+from itertools import product
+
 from ..families import SCALES, PointSet, RandomData, one_column, point_sets, scaled
 from ..partitions import nearest_centers
 from ..terms import Terms
 from .partition_cases import MANY_POINTS
 from .task import Inputs
+
+PARTITIONS_OF_THREE = ([0, 0, 0], [0, 0, 1], [0, 1, 0], [0, 1, 1], [0, 1, 2])
+BRANCH_COLUMNS = 23  # a cluster with branches needs a column for each point but its first
 
 
 def for_internal(rng: RandomData, terms: Terms) -> Inputs:
@@ -19,6 +24,11 @@ def for_internal(rng: RandomData, terms: Terms) -> Inputs:
     yield "singletons", [points, [0, 1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4]]
     yield "gaps in labels", [points, [7, 2, 40] * 4]
     yield "equal means", [one_column([-1, 1, -5, 5]), [0, 0, 1, 1]]
+    yield "smallest", [one_column([0, 1, 10, 11]), [0, 0, 1, 1]]
+
+    # Each point is on an axis of its own, so all distances are equal, and the silhouette is 0.
+    on_axes = [[1.0 if u == i else 0.0 for u in range(4)] for i in range(4)]
+    yield "ties", [on_axes, [0, 1, 1, 0]]
 
 
 def _without_gaps(labels: list[int]) -> list[int]:
@@ -29,10 +39,11 @@ def _without_gaps(labels: list[int]) -> list[int]:
 
 def for_dbcv(rng: RandomData, terms: Terms) -> Inputs:
     """DBCV needs a unique minimum spanning tree. A short, nearly evenly spaced line has one."""
+    huge = 1e12 if terms.precision.is_double else 1e6  # its cube must fit in a float
     units_and_offsets = {
         "plain": (1.0, 0.0),
         "tiny units": (1e-6, 0.0),
-        "huge units": (1e6, 0.0),
+        "huge units": (huge, 0.0),
         "large offsets": (1.0, SCALES[terms.precision.name].far),
     }
     for family, (unit, offset) in units_and_offsets.items():
@@ -41,6 +52,42 @@ def for_dbcv(rng: RandomData, terms: Terms) -> Inputs:
             yield family, [scaled(points, unit, offset), labels]
     interleaved = one_column([0, 1, 10, 11.5, 2, 3, 12, 13.5])
     yield "split clusters", [interleaved, [0, 0, 0, 0, 1, 1, 1, 1]]
+
+    # No row is in order, and the first in any order may be in the middle of its cluster.
+    for _ in range(6):
+        yield "bends", _in_random_order(rng, [_bend(rng, 0), _bend(rng, 6)])
+    for sizes in [(5, 6), (6, 5, 7), (8, 8), (7, 9, 6, 5), (12, 6), (24, 5), (24, 24), (24, 24)]:
+        clusters = [_branches(rng, size, start=2 * j) for j, size in enumerate(sizes)]
+        yield "branches", _in_random_order(rng, clusters)
+
+
+def _in_random_order(rng: RandomData, clusters: list[PointSet]) -> list[object]:
+    """The points of these clusters and their labels, with the rows shuffled."""
+    rows = [(point, label) for label, cluster in enumerate(clusters) for point in cluster]
+    rows = rng.shuffled(rows)
+    return [[point for point, _ in rows], [label for _, label in rows]]
+
+
+def _bend(rng: RandomData, start: float) -> PointSet:
+    """Four or five points in the shape of a wide "<", whose corner is at x = start."""
+    steps = range(-1 - rng.below(2), 3)
+    return [[start + abs(step) / 4, step + rng.below(17) / 64] for step in steps]
+
+
+def _branches(rng: RandomData, n: int, start: float) -> PointSet:
+    """A cluster whose tree has branches. Each new point is one step from one of the last two.
+
+    Each step is along an axis of its own, and is from 1 to 1.125 long. So two points that no step
+    joins are at least sqrt(2) apart. In so many columns every core distance is less than that, and
+    the steps are the only minimum spanning tree.
+    """
+    points = [[start] + [0.0] * (BRANCH_COLUMNS - 1)]
+    for axis in rng.sample(BRANCH_COLUMNS, n - 1):
+        parent = points[-1] if rng.share() < 0.75 else rng.choice(points[-2:])
+        point = list(parent)
+        point[axis] += rng.choice([-1, 1]) * (1 + rng.below(33) / 256)
+        points.append(point)
+    return points
 
 
 def _three_short_lines(rng: RandomData, columns: int, apart: float) -> tuple[PointSet, list[int]]:
@@ -61,6 +108,13 @@ def _three_short_lines(rng: RandomData, columns: int, apart: float) -> tuple[Poi
 def for_cophenetic(rng: RandomData, terms: Terms) -> Inputs:
     for family, points in point_sets(rng, terms):
         yield family, [_random_tree(rng, len(points)), points]
+
+    # A random tree has a correlation near 0. These have one that is near 1, or far below 0.
+    line = one_column([0, 1, 10, 12, 40])
+    yield "close fit", [[[0, 1, 1.0, 2], [2, 3, 2.0, 2], [5, 6, 9.0, 4], [4, 7, 28.0, 5]], line]
+    yield "close fit", [[[0, 1, 28.0, 2], [2, 3, 27.0, 2], [5, 6, 20.0, 4], [4, 7, 1.0, 5]], line]
+    triangle = [[0.0, 0.0], [10.0, 0.0], [5.0, 12.0]]  # its sides are 10, 13 and 13
+    yield "close fit", [[[0, 1, 10.0, 2], [2, 3, 13.0, 3]], triangle]
 
 
 def _random_tree(rng: RandomData, n: int) -> list[list[float]]:
@@ -86,8 +140,14 @@ def for_external(rng: RandomData, terms: Terms) -> Inputs:
         renamed = [k - 1 - label for label in labels]
         yield "identical", [labels, renamed]
 
+        # One cluster is split in two, and all the others are the same.
+        split = [k if label == labels[0] and i % 2 else label for i, label in enumerate(labels)]
+        yield "nested", [labels, _without_gaps(split)]
+        yield "nested", [_without_gaps(split), labels]
+
         all_alone = list(range(n))
         yield "singletons", [all_alone, labels]
+        yield "singletons", [labels, all_alone]
         alone_but_for_one_pair = [*range(1, n - 1), 0, 0]
         yield "singletons", [labels, alone_but_for_one_pair]
         yield "one cluster", [[0] * n, labels]
@@ -101,7 +161,10 @@ def for_external(rng: RandomData, terms: Terms) -> Inputs:
         yield "gaps in labels", [named_labels, named_reference]
 
     yield "independent", [[i % 3 for i in range(18)], [i // 6 for i in range(18)]]
-    yield "smallest", [[0, 0, 1], [0, 1, 1]]
+    for labels, reference in product(PARTITIONS_OF_THREE, repeat=2):
+        yield "smallest", [labels, reference]
+    yield "nested", [[0, 0, 1, 1], [0, 0, 1, 2]]  # they differ in just one pair
+    yield "nested", [[0, 0, 1, 2], [0, 0, 1, 1]]
     yield "many points", [_random_labels(rng, 100, 14), _random_labels(rng, 100, 12)]
     yield "many points", [_random_labels(rng, 100, 2), _random_labels(rng, 100, 2)]
 

@@ -23,7 +23,7 @@ from .partition_cases import (
     line_and_crowd,
     widening_line,
 )
-from .task import Inputs, Large, Task, Unique, Weights
+from .task import LINEAR, Inputs, Large, Task, Unique, Weights
 
 MOST_ROUNDS = 90  # that a small case may need. Many libraries stop at 100
 
@@ -170,4 +170,5 @@ KMEANS = Task(
     unique=_unique,
     variants=("tolerance",),
     takes_weights=True,
+    medium_rows=LINEAR,
 )

@@ -15,11 +15,10 @@ from ..partitions import Weighted, verify_count, verify_kmeans
 from ..terms import Terms
 from ..verdict import Illegal, reading_answer, verdict_of
 from .partition_cases import ABOUT_LINE, MANY_POINTS, SIZES, lattice, line_and_crowd
-from .task import Inputs, Large, Task, Unique, Weights
+from .task import QUADRATIC, Inputs, Large, Task, Unique, Weights
 
-MOST_CUTS = (
-    100  # each cut of a line is judged in full, so we try them all only for this many points
-)
+# Each cut of a line is judged in full, so we try them all only for this many points.
+MOST_CUTS = 100
 
 
 def _inputs(rng: RandomData, terms: Terms) -> Inputs:
@@ -50,12 +49,13 @@ def _large(rng: RandomData, terms: Terms) -> Iterator[Large]:
         about = f"{n:,} rows that rise evenly through the whole numbers from 0 to 399; k = 2"
         yield Large("many rows", about, [points, 2])
     for k in (24, 80, 300):
-        points = [[x + rng.below(9), y + rng.below(9)] for x, y in lattice(k, spacing=50) * 4]
-        about = f"{k} groups of 4 points on a lattice, shuffled; k = {k}"
+        points = [[x + rng.below(9), y + rng.below(9)] for x, y in lattice(k, spacing=50) * 6]
+        about = f"{k} groups of 6 points on a lattice, shuffled; k = {k}"
         yield Large("many clusters", about, [rng.shuffled(points), k])
-    for k in (24, 80, 300):
-        points = lattice(k, spacing=1) * 3
-        about = f"3 copies each of {k} points on a lattice, shuffled; k = {k}"
+    for k, n in [(24, 72), (80, 240), (260, 300)]:  # the last has labels that do not fit in a byte
+        distinct = lattice(k, spacing=1)
+        points = [distinct[i % k] for i in range(n)]
+        about = f"{n} rows that repeat {k} points on a lattice, shuffled; k = {k}"
         yield Large("many copies", about, [rng.shuffled(points), k])
     for n in SIZES:
         about = f"{ABOUT_LINE}, and then {n - 50:,} copies of -64; k = 6"
@@ -130,4 +130,5 @@ KMEANS_OWN_START = Task(
     unique=_unique,
     variants=("tolerance",),
     takes_weights=True,
+    medium_rows=QUADRATIC,  # a plain k-means++ takes n k^2 steps, which the next size makes slow
 )

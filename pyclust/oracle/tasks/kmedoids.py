@@ -58,7 +58,8 @@ def _large(rng: RandomData, terms: Terms) -> Iterator[Large]:
         )
         yield Large("many rows", about, [_placed(sides + middle, terms), [0, side_count - 1]])
 
-    for k in (10, 30, 90, 270):
+    # A plain search takes k^2 n^2 steps for each swap, so only the first two are of medium size.
+    for k in (11, 34, 135, 270):
         points = []
         for x, y in lattice(k, spacing=10):
             points += [[x + step, y] for step in (0, 1, 2)]
