@@ -2,8 +2,10 @@
 
 from itertools import product
 
+from ...core.labels import members
 from ..families import SCALES, PointSet, RandomData, one_column, point_sets, scaled
 from ..partitions import nearest_centers
+from ..precision import exact, mean_of
 from ..terms import Terms
 from .partition_cases import MANY_POINTS
 from .task import Inputs
@@ -19,7 +21,9 @@ def for_internal(rng: RandomData, terms: Terms) -> Inputs:
             labels = nearest_centers(points, rng.distinct_points(points, k))
             if k == 3:  # a poor clustering, which may put copies of a point in different clusters
                 labels = [rng.below(3) if rng.share() < 0.3 else label for label in labels]
-            yield family, [points, _without_gaps(labels)]
+            # Libraries have conventions for equal means, so all such cases are in one family.
+            name = "equal means" if _has_equal_means(points, labels) else family
+            yield name, [points, _without_gaps(labels)]
     points = rng.grid(12, 2, 9)
     yield "singletons", [points, [0, 1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4]]
     yield "gaps in labels", [points, [7, 2, 40] * 4]
@@ -29,6 +33,12 @@ def for_internal(rng: RandomData, terms: Terms) -> Inputs:
     # Each point is on an axis of its own, so all distances are equal, and the silhouette is 0.
     on_axes = [[1.0 if u == i else 0.0 for u in range(4)] for i in range(4)]
     yield "ties", [on_axes, [0, 1, 1, 0]]
+
+
+def _has_equal_means(points: PointSet, labels: list[int]) -> bool:
+    clusters = [exact(points[i] for i in rows) for rows in members(labels).values()]
+    means = {tuple(mean_of(cluster)) for cluster in clusters}
+    return len(means) < len(clusters)
 
 
 def _without_gaps(labels: list[int]) -> list[int]:
