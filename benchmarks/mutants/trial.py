@@ -103,10 +103,11 @@ class Trial:
                 except Exception:
                     continue  # code that cannot be imported is no test of the oracle
                 where = f"{self.subject.lessons[i]}.py:{mutant.line}"
-                finding = self._finding(modules, cuts_a_loop_short(mutant.change))
+                finding = self.finding(modules, cuts_a_loop_short(mutant.change))
                 yield Result(where, mutant.change, finding)
 
-    def _finding(self, modules: Sequence[ModuleType], depends_on_size: bool) -> Finding:
+    def finding(self, modules: Sequence[ModuleType], depends_on_size: bool) -> Finding:
+        """What becomes of one mutant. The modules take the place of the lessons."""
         on_small = self._first_failure(modules, self.small)
         if _has_failed(on_small):
             return on_small

@@ -26,6 +26,12 @@ def test_kmeans_accepts_any_names_for_the_clusters():
     assert check_kmeans(column(0, 2, 3, 5), "aabb")
 
 
+@pytest.mark.parametrize("labels", ["aabb", ["0", "0", "1", "1"], [0, 0, (1,), (1,)]])
+def test_kmeans_with_centres_rejects_labels_that_are_not_numbers(labels):
+    verdict = check_kmeans(column(0, 2, 3, 5), labels, column(1, 4))
+    assert "must be the number of a centre" in verdict.reason
+
+
 def test_kmeans_accepts_a_fixed_point_that_is_not_the_only_one():
     assert check_kmeans(column(0, 2, 4), "abb")
 

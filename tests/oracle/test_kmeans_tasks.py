@@ -16,7 +16,7 @@ from oracle_support import (
     nearest,
     reasons_against,
 )
-from pyclust.oracle import cases, check_kmeans, judge, replay
+from pyclust.oracle import cases, check_kmeans, conform, judge, replay
 from support import column
 
 BLOCKS = [256, 1000, 1024, 4096]
@@ -244,3 +244,20 @@ def test_other_code_gives_the_stored_answers(task, start, function):
         labels = function(case["points"], case[start], case["weights"]).tolist()
         by_first_appearance = list(dict.fromkeys(labels))
         assert [by_first_appearance.index(label) for label in labels] == case["answer"]
+
+
+def test_a_start_with_an_sse_of_0_may_be_kept_though_its_numbers_have_many_digits():
+    unit = 2.0**-100  # it has 70 significant digits, which is more than the oracle keeps
+    case = {"version": 3, "task": "kmeans", "precision": "float64", "family": "tiny units"}
+    case |= {"points": [[unit], [unit], [3 * unit]], "centers": [[unit], [3 * unit]]}
+    assert judge(case, [0, 0, 1])
+
+
+def test_labels_held_in_a_byte_are_caught_by_default_with_an_own_start():
+    def in_a_byte(points, k):
+        """Where just k points differ, each is a cluster."""
+        distinct = sorted(set(map(tuple, points)))
+        return [distinct.index(tuple(point)) % 256 for point in points]
+
+    (failure,) = conform("kmeans_own_start", in_a_byte, only="many copies").failures
+    assert failure.reason.startswith("there are 256 clusters")

@@ -12,7 +12,17 @@ from sklearn import metrics
 
 import plain
 import pyclust as pc
-from oracle_support import end_of_whole_blocks
+from oracle_support import edited_in_module, end_of_whole_blocks, is_caught
+from pyclust.lessons import (
+    binary,
+    cophenetic,
+    dbcv,
+    gower,
+    information,
+    mahalanobis,
+    pair_counting,
+    vdm,
+)
 from pyclust.oracle import cases, judge, replay
 from pyclust.oracle.case import size_of
 from pyclust.oracle.exact_space import ExactSpace
@@ -256,3 +266,46 @@ def test_a_unique_answer_and_its_rtol_span_the_legal_range(task):
 def test_no_answer_is_given_where_an_rtol_cannot_hold_the_range():
     assert "equal means" not in [case["family"] for case in cases("davies_bouldin", answers=True)]
     assert "independent" not in [case["family"] for case in cases("mutual_info", answers=True)]
+
+
+# Each fault is a function of a lesson, a phrase of that lesson, and what takes its place.
+FAULTS_IN_LESSONS = [
+    (dbcv.dbcv, "rank(new_edge) < rank(best_edges[outside])", "True"),
+    (dbcv.dbcv, "for y in cluster]", "for y in cluster[:16]]"),
+    (dbcv.dbcv, "edge_counts[i] > 1", "edge_counts[i] == 2"),
+    (dbcv.dbcv, "least = inf", "least = 1e9"),
+    (cophenetic.cophenetic_correlation, "min(1.0, r)", "min(0.9, r)"),
+    (pair_counting.rand_index, "    return PairCounts(", "    b -= b == 1\n    return PairCounts("),
+    (information.v_measure, "cells == len(set(labels))", "cells <= len(set(labels)) + 1"),
+    (binary.asymmetric_binary, "if a + b + c == 0", "if a + c == 0"),
+    (mahalanobis.mahalanobis, "in zip(x, y)]", "in zip(x[:16], y)]"),
+    (vdm.vdm, "list(dict.fromkeys(groups))", "list(dict.fromkeys(groups))[:16]"),
+]
+
+
+@pytest.mark.parametrize(("right", "old", "new"), FAULTS_IN_LESSONS)
+def test_a_fault_in_a_lesson_is_caught_by_the_small_cases(right, old, new):
+    assert is_caught(right.__name__, edited_in_module(right, old, new))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("zip(x, y, columns)", "zip(x, y, columns[:16])"),
+        ("column.asymmetric and ", ""),
+        ("if not known:", "if False:"),
+    ],
+)
+def test_a_fault_in_gower_is_caught_by_the_small_cases(old, new):
+    faulty = edited_in_module(gower.gower, old, new)
+    columns_of = faulty.__globals__["columns_of"]
+
+    def distance_of(rows, x, y):
+        return faulty(x, y, columns_of(rows))
+
+    assert not all(replay(case, distance_of) for case in cases("gower"))
+
+
+def test_only_one_family_has_clusters_with_equal_means():
+    for case in cases("davies_bouldin", precision="float32", seed=2):
+        assert bool(judge(case, float("inf"))) == (case["family"] == "equal means")
