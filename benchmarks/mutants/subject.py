@@ -1,6 +1,7 @@
 """A subject: the lessons that answer one task, and how to call them. run.py says how to add one."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import inf
 from typing import Any, NamedTuple
 
 from pyclust.oracle.families import RandomData
@@ -21,6 +22,9 @@ class Subject(NamedTuple):
     random_count: int = 200
 
     options: Mapping[str, Any] = {}  # for `cases`, such as the variants
+
+    # Large cases with more rows are left out, to save time. That can only lower the share caught.
+    most_rows: float = inf
 
     @property
     def name(self) -> str:

@@ -47,6 +47,13 @@ def random_kmedoids(rng: RandomData) -> list[object]:
 
 SUBJECTS = [
     Subject("kmeans", ("kmeans",), call_kmeans, random_kmeans),
-    Subject("kmeans_own_start", ("kmeans", "kmeans_plus_plus"), call_own_start, random_own_start),
+    # Most mutants of the seeding are legal, and each would spend seconds on 260 centres.
+    Subject(
+        "kmeans_own_start",
+        ("kmeans", "kmeans_plus_plus"),
+        call_own_start,
+        random_own_start,
+        most_rows=200,
+    ),
     Subject("kmedoids", ("pam",), call_kmedoids, random_kmedoids),
 ]

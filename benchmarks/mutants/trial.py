@@ -87,7 +87,7 @@ class Trial:
     @cached_property
     def medium(self) -> list[Known]:
         """The large cases that `conform` runs by default."""
-        most_rows = TASKS[self.subject.task].medium_rows
+        most_rows = min(TASKS[self.subject.task].medium_rows, self.subject.most_rows)
         large = filter(is_large, self._cases(self.seed, large=True))
         return self._with_answers([case for case in large if size_of(case) <= most_rows])
 
