@@ -44,7 +44,7 @@ class Climb(NamedTuple):
     """What we know of the climb from one point."""
 
     end: Point
-    steps: int  # the number of steps before the first that is short enough to stop at
+    steps: int  # the number of steps, up to the last that is too long to stop at
     is_in_doubt: bool
 
 
@@ -101,17 +101,16 @@ class Density:
     def _climb(self, start: Point) -> Climb:
         place = start
         early_stop = None  # the first place at which the code under test may stop
-        long_steps = 0
+        last_long_step = 0
         is_in_doubt = False
-        for _ in range(MOST_STEPS):
+        for step in range(1, MOST_STEPS + 1):
             next_place, touches_edge = self._step(place)
             is_in_doubt = is_in_doubt or touches_edge
             length = dist(place, next_place)
-            if early_stop is None:
-                if length <= self.short_step:
-                    early_stop = place
-                else:
-                    long_steps += 1
+            if length > self.short_step:
+                last_long_step = step
+            elif early_stop is None:
+                early_stop = place
             place = next_place
             if length <= OWN_TOLERANCE * self.bandwidth:
                 break
@@ -119,7 +118,7 @@ class Density:
             is_in_doubt = True
         if early_stop is None or dist(early_stop, place) > self.drift:
             is_in_doubt = True
-        return Climb(place, long_steps, is_in_doubt)
+        return Climb(place, last_long_step, is_in_doubt)
 
     def _step(self, place: Point) -> tuple[Point, bool]:
         """The next place, and whether some point is on the edge of the window."""

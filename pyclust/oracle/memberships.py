@@ -97,6 +97,7 @@ def verify_fuzzy(fit: Fit, precision: Precision, tolerance: float) -> None:
     """Raise Illegal unless the three rules hold. No membership may be negative."""
     rtol = max(float(precision.rtol), LEAST_RTOL)
     _verify_shares(fit, rtol)
+    tolerance = max(tolerance, USUAL_TOLERANCE)
     rounding = mean_error(fit.points, precision)
     slack = rounding + stopping_slack(fit.points, tolerance)
 

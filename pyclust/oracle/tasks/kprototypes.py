@@ -6,8 +6,6 @@ modes. prototypes.py has the exact rule.
 """
 
 from collections.abc import Iterator
-from itertools import combinations
-from math import dist
 from typing import Any
 
 from ..families import PointSet, RandomData, point_sets
@@ -23,8 +21,9 @@ from .category_cases import (
     unique_labels,
     with_uneven_codes,
 )
-from .partition_cases import ABOUT_LINE, MANY_POINTS, SIZES, lattice, line_and_crowd
+from .partition_cases import ABOUT_LINE, MANY_POINTS, SIZES, lattice, line_and_crowd, widening_line
 from .task import QUADRATIC, Inputs, Large, Task, Unique
+from .typical_distance import typical_distance
 
 
 def _inputs(rng: RandomData, terms: Terms) -> Inputs:
@@ -54,13 +53,17 @@ def _inputs(rng: RandomData, terms: Terms) -> Inputs:
     for k in (2, 3, 5, 12):
         distinct = different_rows(k)
         for table in (rng.shuffled(distinct + [distinct[0]] * 30), sorted(distinct * 4)):
-            points = [[float(row[1])] for row in table]
-            categories = [[row[0], row[2]] for row in table]
-            yield "duplicates", [points, categories, k, 2.0]
+            yield "duplicates", [*_with_second_column_numeric(table), k, 2.0]
 
-    for k in (2, 4, 6):
-        categories = random_table(rng, 50, columns=1, values=2)
-        yield "slow convergence", [line_and_crowd(50), categories, k, 0.5]
+    for k in (3, 4, 5, 6, 7, 8):
+        categories = random_table(rng, 100, columns=1, values=2)
+        yield "slow convergence", [rng.shuffled(widening_line(100)), categories, k, 0.5]
+
+
+def _with_second_column_numeric(table: Table) -> tuple[PointSet, Table]:
+    points = [[float(row[1])] for row in table]
+    categories = [[row[0], *row[2:]] for row in table]
+    return points, categories
 
 
 def _balanced_gamma(points: PointSet) -> float:
@@ -68,8 +71,7 @@ def _balanced_gamma(points: PointSet) -> float:
 
     It is the square of a short distance between the points, with two digits.
     """
-    distances = sorted(dist(x, y) for x, y in combinations(points, 2) if x != y)
-    short = distances[len(distances) // 4]
+    short = typical_distance(points, quantile=0.25)
     return float(f"{short * short:.2g}")
 
 
@@ -91,6 +93,10 @@ def _large(rng: RandomData, terms: Terms) -> Iterator[Large]:
             f"k = {k}, gamma = 500"
         )
         yield Large("many clusters", about, [rng.shuffled(points), categories, k, 500.0])
+    for k in (24, 80, 300):
+        table = rng.shuffled(different_rows(k) * 6)
+        about = f"6 copies each of {k} different rows, shuffled; k = {k}, gamma = 2"
+        yield Large("many copies", about, [*_with_second_column_numeric(table), k, 2.0])
     for n in SIZES:
         categories = random_table(rng, 50, columns=1, values=2) + [[0]] * (n - 50)
         about = (

@@ -5,7 +5,6 @@ deviation under the variant gaussian_kernel. peaks.py has the exact rule.
 """
 
 from collections.abc import Iterator
-from itertools import combinations
 from math import dist
 from typing import Any
 
@@ -19,6 +18,7 @@ from ..verdict import Illegal, as_index, reading_answer
 from .partition_cases import lattice
 from .stored_places import rounded_for, rtol_of_places, short_rtol
 from .task import CUBIC, Inputs, Large, Task, Unique
+from .typical_distance import typical_distance
 
 # Much code stops a climb after 100 steps, so no case needs more than this many.
 MOST_STEPS_NEEDED = 90
@@ -37,9 +37,8 @@ LARGEST_STORED_RTOL = 0.02  # with a larger one, a stored answer would show litt
 def _inputs(rng: RandomData, terms: Terms) -> Inputs:
     share = _share_of_radius(terms)
     for family, points in point_sets(rng, terms):
-        distances = sorted(dist(x, y) for x, y in combinations(points, 2) if x != y)
         for quantile in QUANTILES:
-            radius = ABOVE_QUANTILE * distances[int(quantile * len(distances))]
+            radius = ABOVE_QUANTILE * typical_distance(points, quantile)
             yield family, [points, float(f"{share * radius:.3g}")]
 
     for points in ([[3.0, 4.0]], [[3.0, 4.0]] * 5, rng.blobs(12, 2)):
@@ -50,10 +49,15 @@ def _inputs(rng: RandomData, terms: Terms) -> Inputs:
         points = one_column([10] * copies + [11, 20] + [21] * copies)
         yield "duplicates", [rng.shuffled(points), share * 2.5]
 
-    # Points lie exactly on the edges of flat windows.
-    for radius in (1.0, 2.0, 5.0):
-        yield "boundaries", [one_column([0, radius, 4 * radius]), share * radius]
-        yield "boundaries", [rng.grid(14, 2, 7), share * radius]
+    # A mode is exactly 0, for code that divides by a coordinate or by the length of a place.
+    for points in ([[0.0, 0.0], [30.0, 0.0]], one_column([-1, 0, 1]), one_column([-1, 1, 50])):
+        yield "zeros", [points, share * 4.5]
+
+    # Points lie exactly on the edges of windows.
+    if not _is_gaussian(terms):
+        for radius in (1.0, 2.0, 5.0):
+            yield "boundaries", [one_column([0, radius, 4 * radius]), radius]
+            yield "boundaries", [rng.grid(14, 2, 7), radius]
 
     # The modes are only a little more than one bandwidth apart, so they must not be merged.
     gaps = (2.2, 2.3, 2.6) if _is_gaussian(terms) else (1.1, 1.4, 1.9)
