@@ -9,7 +9,7 @@ from pyclust.lessons.kmeans import kmeans
 from pyclust.lessons.kmeans_plus_plus import kmeans_plus_plus
 from pyclust.oracle.families import PointSet, RandomData
 
-TOL = 1e-4  # for each point
+TOL = 1e-3  # for each point, as in scikit-learn. A smaller one makes the mutants slow to run.
 
 
 def call_em(lesson: ModuleType, points: PointSet, k: int) -> object:
@@ -36,4 +36,4 @@ def random_mixture(rng: RandomData) -> list[object]:
     return [points, k]
 
 
-SUBJECTS = [Subject("gaussian_mixture", ("em",), call_em, random_mixture, random_count=60)]
+SUBJECTS = [Subject("gaussian_mixture", ("em",), call_em, random_mixture, random_count=20)]

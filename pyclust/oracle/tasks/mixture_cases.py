@@ -36,6 +36,10 @@ def small_cases(rng: RandomData, terms: Terms) -> Inputs:
     yield from _other_units(rng, terms)
     yield "many columns", [_separate_groups(rng, [40], columns=9), 1]
     yield "many columns", [_separate_groups(rng, [45, 55], columns=5), 2]
+    # Only the last column tells these two groups apart.
+    lower = _group(rng, 70, [100.0] * 18)
+    upper = _group(rng, 90, [100.0] * 17 + [400.0])
+    yield "many columns", [rng.shuffled(lower + upper), 2]
 
 
 def large_cases(rng: RandomData) -> Iterator[Large]:
