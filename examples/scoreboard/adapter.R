@@ -11,12 +11,25 @@ scipy_rows <- function(merge, height) {
   cbind(nodes, height, sizes[-(1:n)])
 }
 
+# hclust's tree, from SciPy's rows.
+hclust_tree <- function(merges) {
+  n <- nrow(merges) + 1
+  nodes <- merges[, 1:2, drop = FALSE]
+  list(merge = ifelse(nodes < n, -nodes - 1, nodes - n + 1), height = merges[, 3])
+}
+
+# hclust updates the distances that it is given. For centroid and median linkage, the result is the
+# distance between the clusters' centres only if those are squares.
 stats_linkage <- function(points, linkage) {
-  power <- if (linkage %in% c("centroid", "median")) 2 else 1  # as ?hclust says
+  power <- if (linkage %in% c("centroid", "median")) 2 else 1
   method <- switch(linkage, ward = "ward.D2", weighted = "mcquitty", linkage)
   tree <- hclust(dist(points)^power, method)
   scipy_rows(tree$merge, tree$height^(1 / power))
 }
+
+stats_cut_tree <- function(merges, k) cutree(hclust_tree(merges), k = k)
+
+stats_cut_at_height <- function(merges, height) cutree(hclust_tree(merges), h = height)
 
 stats_kmeans <- function(points, centers) {
   if (length(centers) == 1) centers <- 1  # one number would be read as k
@@ -34,7 +47,12 @@ cluster_diana <- function(points) {
   scipy_rows(tree$merge, tree$height)
 }
 
-cluster_silhouette <- function(points, labels) mean(cluster::silhouette(labels, dist(points))[, 3])
+cluster_silhouette <- function(points, labels) cluster::silhouette(labels, dist(points))[, 3]
+
+e1071_cmeans <- function(points, k, m) {
+  fit <- e1071::cmeans(points, k, iter.max = 10000, m = m)
+  list(unname(fit$centers), unname(fit$membership))
+}
 
 fpc_dbscan <- function(points, eps, min_points) I(fpc::dbscan(points, eps, min_points)$cluster - 1)
 
@@ -70,6 +88,7 @@ while (length(line <- readLines(input, n = 1))) {
   set.seed(1)
   arguments <- jsonlite::fromJSON(line)[names(formals(f))]
   answer <- tryCatch(do.call(f, arguments), error = function(e) list(error = conditionMessage(e)))
+  # By default jsonlite writes 4 decimal places, and digits = NA writes 15 digits. A float needs 17.
   cat(jsonlite::toJSON(answer, digits = I(17), na = "string", auto_unbox = TRUE), "\n")
   flush(stdout())
 }

@@ -6,7 +6,7 @@ import { clustersDbscan } from "@turf/clusters-dbscan";
 import { agnes } from "ml-hclust";
 import { distance, similarity } from "ml-distance";
 import { kmeans } from "ml-kmeans";
-import { kMeansCluster, mean, silhouette } from "simple-statistics";
+import { kMeansCluster, silhouette } from "simple-statistics";
 
 // Random numbers that are the same for each case, so that a failure can be replayed.
 const seeded = (state = 12345) => () => (state = (state * 48271) % 2147483647) / 2147483647;
@@ -25,8 +25,14 @@ function scipyRows(root) {
 }
 
 const functions = {
-  hclust_linkage: ({ points, linkage }) =>
-    scipyRows(agnes(points, { method: { ward: "ward2", weighted: "wpgma" }[linkage] ?? linkage })),
+  // Like R's hclust, agnes updates the distances that it is given. For centroid and median linkage,
+  // the result is the distance between the clusters' centres only if those are squares.
+  hclust_linkage: ({ points, linkage }) => {
+    const method = { ward: "ward2", weighted: "wpgma" }[linkage] ?? linkage;
+    if (!["centroid", "median"].includes(linkage)) return scipyRows(agnes(points, { method }));
+    const tree = agnes(points, { method, distanceFunction: distance.squaredEuclidean });
+    return scipyRows(tree).map(([a, b, square, size]) => [a, b, Math.sqrt(square), size]);
+  },
   distance_canberra: ({ x, y }) => distance.canberra(x, y),
   distance_minkowski: ({ x, y, p }) => distance.minkowski(x, y, p),
   distance_cosine: ({ x, y }) => similarity.cosine(x, y),
@@ -35,7 +41,7 @@ const functions = {
   statistics_kmeans: ({ points, k }) => kMeansCluster(points, k, seeded()).labels,
   statistics_silhouette: ({ points, labels }) => {
     const names = [...new Set(labels)]; // its labels must be 0 to k - 1
-    return mean(silhouette(points, labels.map((label) => names.indexOf(label))));
+    return silhouette(points, labels.map((label) => names.indexOf(label)));
   },
   turf_dbscan: ({ points, eps, min_points }) => {
     const features = points.map(([latitude, longitude]) => ({

@@ -17,30 +17,75 @@ from libraries import LIBRARIES
 
 ROOT = HERE.parents[1]
 PAGE = ROOT / "docs/scoreboard.md"
-TIME = "--seconds", "20", "--timeout", "30"  # for all the large cases of a row, and for one answer
+
+sys.path.insert(0, str(ROOT))  # so that the clone's own pyclust is used, with nothing installed
+from pyclust.oracle import families_of  # noqa: E402
+
+# The seconds allowed for one answer. It is far more than any needs, so that only a hang reaches it.
+TIMEOUT = 120
+# A cell of the table names at most this many families. A longer list is hard to read.
+MOST_NAMED = 4
 
 
-def score(name, row, adapter, folder):
-    """The cells of one row. The full report, with each failing case, is kept in the folder."""
-    program = [*map(str, adapter), *row.adapter.split()]
-    command = [sys.executable, "-m", "pyclust", "conform", row.task, *row.options.split(), *TIME]
+def command_for(row, adapter):
+    """The words of the conform command for one row, and those of the program that it tests."""
+    command = [sys.executable, "-m", "pyclust", "conform", row.task]
+    command += ["--size", row.size, "--timeout", str(TIMEOUT)]
+    for option, value in row.declared().items():
+        command += [f"--{option}", ",".join(names_in(value))]
+    return command, [*map(str, adapter), *row.adapter.split()]
+
+
+def names_in(value):
+    return [value] if isinstance(value, str) else list(value)
+
+
+def report_on(name, row, adapter, folder):
+    """The oracle's report on one row. It is also kept in the folder, with each failing case."""
+    command, program = command_for(row, adapter)
     report = json.loads(call(*command, "--json", "--", *program, folder=ROOT, statuses=(0, 1)))
     for failure in report["failures"]:
         if re.search("ImportError|ModuleNotFoundError|no package called", failure["reason"]):
             raise CannotRun(f"it is not fully installed: {failure['reason']}")
     report = {"command": shlex.join([*command, "--", *program])} | report
-    file_name = re.sub(r"\W+", "-", f"{name} {row.function} {row.task}").strip("-")
+    file_name = re.sub(r"\W+", "-", f"{name} {row.task} {row.adapter}").strip("-")
     (folder / "reports" / f"{file_name}.json").write_text(json.dumps(report), "utf-8")
-    failed = ", ".join(dict.fromkeys(failure["family"] for failure in report["failures"]))
-    declared = re.sub(r"--\w+ ", "", row.options).replace(",", " ").split()
-    largest = f"{max(report['reached'].values()):,}" if report["reached"] else ""
-    print(f"{name} {row.function}: {'fails on ' + failed if failed else 'passes'}", flush=True)
+    return report
+
+
+def failed_families(report, families):
+    """The families that failed, as a short phrase. The report has the whole list."""
+    failed = list(dict.fromkeys(failure["family"] for failure in report["failures"]))
+    if not failed:
+        phrase = f"none of {len(families)}"
+    elif len(failed) == len(families):
+        phrase = f"all {len(families)}"
+    elif len(failed) > MOST_NAMED:
+        phrase = f"{len(failed)} of {len(families)}"
+    else:
+        phrase = f"{len(failed)} of {len(families)}: {', '.join(failed)}"
+    if report["untried"]:
+        phrase += f" ({len(report['untried'])} not tried)"
+    return phrase
+
+
+def score(name, row, adapter, folder):
+    """The cells of one row."""
+    report = report_on(name, row, adapter, folder)
+    failed = failed_families(report, families_of(row.task, size=row.size, **row.declared()))
+    print(f"{name} {row.function}, {row.task}: fails on {failed}", flush=True)
+    declared = []
+    for value in row.declared().values():
+        declared += names_in(value)
+    kinds = ""
+    if report["failures"]:
+        kinds = ", ".join(row.kinds) or "not yet examined"
     version = LIBRARIES[name].version
-    return [version, f"`{row.function}`", row.task, ", ".join(declared), failed or "none", largest]
+    return [version, f"`{row.function}`", row.task, ", ".join(declared), row.size, failed, kinds]
 
 
 def reproduced(name, script):
-    """The library's faults, from a script that knows nothing of pyclust and prints their cells."""
+    """The library's failures, from a script that does not use pyclust and prints their cells."""
     return [line.split("\t") for line in call(*script, name).splitlines()] if script else []
 
 
