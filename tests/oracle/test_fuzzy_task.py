@@ -117,3 +117,8 @@ def test_the_stored_answers_are_the_librarys():
             our_fuzzy_cmeans(case["points"], case["k"], case["m"]), case["answer"]
         ):
             numpy.testing.assert_allclose(ours, expected, rtol=case["rtol"])
+
+
+def test_the_stored_answers_are_legal():
+    for case in cases_of("fuzzy_cmeans", answers=True):
+        assert judge(case, case["answer"])

@@ -143,3 +143,8 @@ def test_the_stored_answers_are_the_librarys():
         modes, labels = our_mean_shift(case["points"], case["bandwidth"])
         assert labels == case["answer"][1]
         numpy.testing.assert_allclose(modes, case["answer"][0], rtol=case["rtol"])
+
+
+def test_the_stored_answers_are_legal():
+    for case in cases_of("mean_shift", answers=True):
+        assert judge(case, case["answer"])

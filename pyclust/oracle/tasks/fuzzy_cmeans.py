@@ -17,7 +17,7 @@ from ..memberships import Fit, membership_range, memberships_for, stopping_slack
 from ..terms import Terms
 from ..verdict import Illegal, reading_answer, shown
 from .partition_cases import MANY_POINTS, SIZES, lattice, widening_line
-from .stored_places import rounded_for, rtol_of_places, short_rtol
+from .stored_places import rounded_to, rtol_of_places, short_rtol
 from .task import QUADRATIC, Inputs, Large, Task, Unique
 
 # With m = 2, the power 2 / (m - 1) equals m, which hides some wrong formulas.
@@ -30,6 +30,9 @@ ROUNDS = 60
 # Small memberships change much when a centre moves. If they may be off by a larger share than this,
 # a stored answer would show little.
 LARGEST_STORED_RTOL = 0.15
+
+# A stored answer is rounded by at most this share, so that it is itself still legal.
+STORED_ERROR = 1e-7
 
 
 def _inputs(rng: RandomData, terms: Terms) -> Inputs:
@@ -147,7 +150,11 @@ def _only_pair_of_centers(terms: Terms, points: PointSet, m: float) -> Unique | 
             rtol = max(rtol, highest / expected - 1, 1 - lowest / expected)
     if rtol > LARGEST_STORED_RTOL:
         return None
-    answer = [rounded_for(centers, rtol), rounded_for(memberships, rtol)]
+    smallest = min(map(min, memberships))
+    answer = [
+        rounded_to(centers, STORED_ERROR * dist(*centers)),
+        rounded_to(memberships, STORED_ERROR * smallest),
+    ]
     return Unique(answer, short_rtol(rtol))
 
 

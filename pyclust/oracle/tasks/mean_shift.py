@@ -16,7 +16,7 @@ from ..peaks import hills, merging_distance, verify_mean_shift
 from ..terms import Terms
 from ..verdict import Illegal, as_index, reading_answer
 from .partition_cases import lattice
-from .stored_places import rounded_for, rtol_of_places, short_rtol
+from .stored_places import rounded_to, rtol_of_places, short_rtol
 from .task import CUBIC, Inputs, Large, Task, Unique
 from .typical_distance import typical_distance
 
@@ -32,6 +32,7 @@ ABOVE_QUANTILE = 1.07
 GAUSSIAN_SHARE = 0.5
 
 LARGEST_STORED_RTOL = 0.02  # with a larger one, a stored answer would show little
+STORED_ERROR = 2e-4  # in bandwidths. A stored mode is rounded, but must still be a fixed point
 
 
 def _inputs(rng: RandomData, terms: Terms) -> Inputs:
@@ -151,7 +152,7 @@ def _unique(terms: Terms, points: PointSet, bandwidth: float) -> Unique | None:
     # The labels are numbers of the answer too, so the rtol must tell each from the next.
     if not 0 < rtol <= min(LARGEST_STORED_RTOL, 1 / len(modes)):
         return None
-    return Unique([rounded_for(modes, rtol), labels], short_rtol(rtol))
+    return Unique([rounded_to(modes, STORED_ERROR * bandwidth), labels], short_rtol(rtol))
 
 
 def _is_clearly_nearest(point: Point, label: int, modes: list[Point], drift: float) -> bool:

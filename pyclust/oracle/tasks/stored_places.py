@@ -2,8 +2,8 @@
 
 >>> rtol_of_places([[10.0, 0.0]], 0.5, points=[[9.0, 0.0], [11.0, 0.0]])
 0.05
->>> rounded_for([[1 / 3]], rtol=0.05)
-[[0.33333]]
+>>> rounded_to([[1 / 3, 200 / 3]], error=0.005)
+[[0.333, 66.667]]
 """
 
 from decimal import Decimal
@@ -11,8 +11,6 @@ from math import inf
 
 from ..float_means import FloatRows
 from .task import rounded_up
-
-SPARE_DIGITS = 3  # a stored number has this many more digits than its rtol needs
 
 
 def rtol_of_places(places: FloatRows, error: float, points: FloatRows) -> float:
@@ -32,7 +30,10 @@ def short_rtol(rtol: float) -> float:
     return rounded_up(Decimal.from_float(rtol))
 
 
-def rounded_for(rows: FloatRows, rtol: float) -> list[list[float]]:
-    """The numbers without their last digits, which could differ between platforms."""
-    digits = SPARE_DIGITS - Decimal.from_float(rtol).adjusted()
-    return [[float(f"{x:.{digits}g}") for x in row] for row in rows]
+def rounded_to(rows: FloatRows, error: float) -> list[list[float]]:
+    """The numbers without their last digits, which could differ between platforms.
+
+    No number changes by more than the error.
+    """
+    decimals = -Decimal.from_float(error).adjusted()
+    return [[round(x, decimals) for x in row] for row in rows]
