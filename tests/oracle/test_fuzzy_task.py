@@ -72,6 +72,13 @@ def test_one_update_must_be_exact():
     assert "neither update" in judge(case_of(points, 2), [centers + 0.001, memberships]).reason
 
 
+def test_exact_memberships_do_not_excuse_wrong_centres():
+    points = [[0.0], [1.0], [5.0], [6.0]]
+    centers = [[0.0], [6.0]]
+    answer = [centers, shares(cdist(points, centers), 2)]
+    assert "from the mean" in judge(case_of(points, 2), answer).reason
+
+
 def test_equal_centres_are_illegal_where_they_would_part():
     points = [[0.0], [1.0], [5.0], [6.0]]
     assert "factor of 4 " in judge(case_of(points, 2), collapsed(points, 2, 2.0)).reason

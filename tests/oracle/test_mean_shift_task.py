@@ -29,7 +29,7 @@ def gaussian(u):
 
 def shift(points, h, kernel=flat, merge=1.0, limit=1e-3, steps=100, metric="euclidean"):
     """Each point is labelled by where its climb ends. The first end to be found is kept."""
-    x = numpy.array(points)
+    x = numpy.array(points, float)
     ends = x.copy()
     for _ in range(steps):
         w = kernel(cdist(ends, x, metric) / h)
@@ -116,6 +116,12 @@ def test_the_two_rules_for_labels_may_not_be_mixed():
 @pytest.mark.parametrize("answer", [[[[0.5]], [0, 0]], [[[0], [1]], [0, 1]]])
 def test_a_point_on_the_edge_may_count_or_not(answer):
     assert judge(case_of([0, 1], 1.0), answer)
+
+
+def test_a_climb_may_go_either_way_at_an_edge():
+    # From 3, a closed window leads to 3.75. An open one leads to 2, which may merge with 0.75.
+    case = case_of([0, 0, 1, 2, 3, 5, 5], 2.0)
+    assert judge(case, [[[0.75], [5]], [0, 0, 0, 0, 0, 1, 1]])
 
 
 @pytest.mark.parametrize("mode, is_legal", [(1.4633, True), (1.5, False)])
