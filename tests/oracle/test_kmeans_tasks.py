@@ -1,6 +1,7 @@
 """The tasks kmeans and kmeans_own_start: planted faults, right variants and stored answers."""
 
 from functools import partial
+from random import Random
 
 import numpy
 import pytest
@@ -9,6 +10,7 @@ from sklearn.cluster import KMeans
 import pyclust as pc
 from oracle_support import (
     cases_of,
+    edited_in_module,
     end_of_whole_blocks,
     is_caught,
     large_cases,
@@ -16,6 +18,7 @@ from oracle_support import (
     nearest,
     reasons_against,
 )
+from pyclust.lessons import kmeans as kmeans_lesson
 from pyclust.oracle import cases, check_kmeans, conform, judge, replay
 from support import column
 
@@ -261,3 +264,21 @@ def test_labels_held_in_a_byte_are_caught_by_default_with_an_own_start():
 
     (failure,) = conform("kmeans_own_start", in_a_byte, only="many copies").failures
     assert failure.reason.startswith("there are 256 clusters")
+
+
+@pytest.mark.parametrize(
+    ("family", "old", "new"),
+    [
+        ("emptied clusters", "if empty:", "if False:"),
+        ("slow convergence", "while True:", "for _ in range(10):"),
+    ],
+)
+def test_a_fault_that_only_some_starts_meet_is_caught(family, old, new):
+    faulty = edited_in_module(kmeans_lesson.kmeans, old, new)
+    draws = Random(0)
+
+    def from_random_rows(points, k):
+        return faulty(points, draws.sample(points, k))
+
+    chosen = [case for case in cases_of("kmeans_own_start") if case["family"] == family]
+    assert not all(replay(case, from_random_rows) for case in chosen)

@@ -14,11 +14,17 @@ from ..families import PointSet, RandomData, point_sets
 from ..partitions import Weighted, verify_count, verify_kmeans
 from ..terms import Terms
 from ..verdict import Illegal, reading_answer, verdict_of
-from .partition_cases import ABOUT_LINE, MANY_POINTS, SIZES, lattice, line_and_crowd
+from .partition_cases import ABOUT_LINE, MANY_POINTS, SIZES, lattice, line_and_crowd, widening_line
 from .task import QUADRATIC, Inputs, Large, Task, Unique, Weights
 
 # Each cut of a line is judged in full, so we try them all only for this many points.
 MOST_CUTS = 100
+
+# With 3 centres on these points, Lloyd's algorithm empties a cluster from 2 of the 10 possible
+# starts, and from about 1 in 25 of the starts that k-means++ draws. In this many cases, k-means++ then
+# meets an empty cluster about four times, and in nearly every run at least once.
+FRAGILE = [(0, 19), (10, 19), (17, 0), (30, 17), (40, 16)]
+FRAGILE_CASES = 96
 
 
 def _inputs(rng: RandomData, terms: Terms) -> Inputs:
@@ -40,6 +46,20 @@ def _inputs(rng: RandomData, terms: Terms) -> Inputs:
         offsets = [20] * far_count + [0] * (12 - far_count)
         points = [[round(offset + rng.share(), 3)] for offset in offsets]
         yield "two groups", [rng.shuffled(points), 2]
+
+    # About 1 start in 5 needs more than ten rounds on such a line, so there are many lines.
+    for n in range(80, 100):
+        yield "slow convergence", [rng.shuffled(widening_line(n)), 4 + n % 4]
+
+    # We cannot choose the start, so we give a cluster many chances to become empty.
+    # The number of copies varies, since code with a fixed seed makes the same draws in each case.
+    for i in range(FRAGILE_CASES):
+        copies = 1 + i % 6
+        points = []
+        for left, bottom in lattice(copies, spacing=1000):
+            direction = rng.choice([-1, 1])  # so that sorting the rows gives other orders too
+            points += [[left + direction * x, bottom + y] for x, y in FRAGILE]
+        yield "emptied clusters", [rng.shuffled(points), 3 * copies]
 
 
 def _large(rng: RandomData, terms: Terms) -> Iterator[Large]:
