@@ -1,10 +1,10 @@
 """The small cases of the validity indices, as a family's name and a call's arguments."""
 
 from itertools import product
+from math import fsum
 
 from ...core.labels import members
 from ..families import SCALES, PointSet, RandomData, one_column, point_sets, scaled
-from ..partitions import nearest_centers
 from ..precision import exact, mean_of
 from ..terms import Terms
 from .partition_cases import MANY_POINTS
@@ -18,7 +18,8 @@ def for_internal(rng: RandomData, terms: Terms) -> Inputs:
     for family, points in point_sets(rng, terms):
         ks = (2, 3, 4) if len(points) < MANY_POINTS else (12,)
         for k in ks:
-            labels = nearest_centers(points, rng.distinct_points(points, k))
+            centers = rng.distinct_points(points, k)
+            labels = [_nearest(point, centers) for point in points]
             if k == 3:  # a poor clustering, which may put copies of a point in different clusters
                 labels = [rng.below(3) if rng.share() < 0.3 else label for label in labels]
             # Libraries have conventions for equal means, so all such cases are in one family.
@@ -33,6 +34,14 @@ def for_internal(rng: RandomData, terms: Terms) -> Inputs:
     # Each point is on an axis of its own, so all distances are equal, and the silhouette is 0.
     on_axes = [[1.0 if u == i else 0.0 for u in range(4)] for i in range(4)]
     yield "ties", [on_axes, [0, 1, 1, 0]]
+
+
+def _nearest(point: list[float], centers: PointSet) -> int:
+    """The first nearest centre. With math.dist, a tie could depend on the version of Python."""
+    squares = []
+    for center in centers:
+        squares.append(fsum((a - b) * (a - b) for a, b in zip(point, center)))
+    return squares.index(min(squares))
 
 
 def _has_equal_means(points: PointSet, labels: list[int]) -> bool:
@@ -136,7 +145,8 @@ def _random_tree(rng: RandomData, n: int) -> list[list[float]]:
         a, b = sorted(nodes[i] for i in rng.sample(len(nodes), 2))
         size = sizes.pop(a) + sizes.pop(b)
         sizes[n + step] = size
-        height = (step + 3 * rng.share()) ** 2 / 64
+        root = step + 3 * rng.share()
+        height = root * root / 64
         merges.append([a, b, height, size])
     return merges
 

@@ -21,7 +21,7 @@ from .task import QUADRATIC, Inputs, Large, Task, Unique, Weights
 MOST_CUTS = 100
 
 # With 3 centres on these points, Lloyd's algorithm empties a cluster from 2 of the 10 possible
-# starts, and from about 1 in 25 of the starts that k-means++ draws. In this many cases, k-means++ then
+# starts, and from about 1 in 25 of the starts that k-means++ draws. In this many cases, k-means++
 # meets an empty cluster about four times, and in nearly every run at least once.
 FRAGILE = [(0, 19), (10, 19), (17, 0), (30, 17), (40, 16)]
 FRAGILE_CASES = 96
