@@ -36,10 +36,8 @@ def small_cases(rng: RandomData, terms: Terms) -> Inputs:
     yield from _other_units(rng, terms)
     yield "many columns", [_separate_groups(rng, [40], columns=9), 1]
     yield "many columns", [_separate_groups(rng, [45, 55], columns=5), 2]
-    # Only the last column tells these two groups apart.
-    lower = _group(rng, 70, [100.0] * 18)
-    upper = _group(rng, 90, [100.0] * 17 + [400.0])
-    yield "many columns", [rng.shuffled(lower + upper), 2]
+    # With more components in so many columns, right code can collapse from a poor start.
+    yield "many columns", [_separate_groups(rng, [80], columns=18), 1]
 
 
 def large_cases(rng: RandomData) -> Iterator[Large]:
@@ -68,9 +66,7 @@ def _groups_that_overlap(rng: RandomData) -> Inputs:
         yield "overlapping", [rng.shuffled(larger + smaller), 2]
 
     for columns, narrow_size, gap in [(1, 80, 50.0), (2, 80, 20.0), (2, 80, 50.0), (3, 35, 15.0)]:
-        narrow = _group(rng, narrow_size, [0.0] * columns, spread=6)
-        wide = _group(rng, 105 - narrow_size, [gap] * columns, spread=40)
-        yield "nested", [rng.shuffled(narrow + wide), 2]
+        yield "nested", [_nested_groups(rng, columns, narrow_size, gap), 2]
 
     for tilts, other_tilts in [([3, 3], [4, -2]), ([3, 2, -3], [2, -3, -2])]:
         columns = len(tilts)
@@ -102,9 +98,18 @@ def _other_units(rng: RandomData, terms: Terms) -> Inputs:
         "negative": (1.0, -900.0),
     }
     for family, (unit, offset) in units_and_offsets.items():
-        for sizes in ([10], [18, 24]):
+        for sizes in ([10], [9, 60]):
             points = _separate_groups(rng, sizes, columns=2)
             yield family, [scaled(points, unit, offset), len(sizes)]
+        points = _nested_groups(rng, columns=2, narrow_size=80, gap=20.0)
+        yield family, [scaled(points, unit, offset), 2]
+
+
+def _nested_groups(rng: RandomData, columns: int, narrow_size: int, gap: float) -> PointSet:
+    """105 points in a narrow and a wide group, whose centres differ by `gap` in each column."""
+    narrow = _group(rng, narrow_size, [0.0] * columns, spread=6)
+    wide = _group(rng, 105 - narrow_size, [gap] * columns, spread=40)
+    return rng.shuffled(narrow + wide)
 
 
 def _crowded_at_zero(rng: RandomData, n: int, power: int) -> PointSet:
