@@ -71,6 +71,9 @@ def for_dbcv(rng: RandomData, terms: Terms) -> Inputs:
             yield family, [scaled(points, unit, offset), labels]
     interleaved = one_column([0, 1, 10, 11.5, 2, 3, 12, 13.5])
     yield "split clusters", [interleaved, [0, 0, 0, 0, 1, 1, 1, 1]]
+    # One core distance is both the sparseness and the separation of the outer cluster.
+    one_inside_another = one_column([0, 4, 8, 12, 5, 5.5, 6, 6.5])
+    yield "ties", [one_inside_another, [0, 0, 0, 0, 1, 1, 1, 1]]
 
     # No row is in order, and the first in any order may be in the middle of its cluster.
     for _ in range(6):
