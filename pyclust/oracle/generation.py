@@ -110,7 +110,7 @@ class CaseMaker:
         self, is_chosen: Callable[[str], bool] = _any_family, most_rows: float = inf
     ) -> Iterator[Case]:
         """The large cases of the chosen families, each made only when it is asked for."""
-        for number, (family, about, arguments) in enumerate(self._large_inputs):
+        for number, (family, about, arguments) in enumerate(self.large_inputs):
             if not is_chosen(family) or longest_of(arguments) > most_rows:
                 continue
             case = self._case(number, family, arguments)
@@ -123,7 +123,7 @@ class CaseMaker:
 
     @cached_property
     def large_families(self) -> list[str]:
-        return list(dict.fromkeys(large.family for large in self._large_inputs))
+        return list(dict.fromkeys(large.family for large in self.large_inputs))
 
     @cached_property
     def _small_inputs(self) -> list[tuple[str, Sequence[object]]]:
@@ -131,7 +131,7 @@ class CaseMaker:
             return list(self.task.inputs(RandomData(self.seed), self.usual_terms))
 
     @cached_property
-    def _large_inputs(self) -> list[Large]:
+    def large_inputs(self) -> list[Large]:
         with many_digits():
             return list(self.task.large(RandomData(self.seed), self.usual_terms))
 

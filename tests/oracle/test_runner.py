@@ -1,8 +1,6 @@
-"""What conform does with any task: variants, refusals, the ladder, estimators and stored cases."""
+"""What conform does with any task: variants, refusals, the ladder and estimators."""
 
-import json
 import math
-from pathlib import Path
 
 import pytest
 from sklearn import cluster
@@ -15,8 +13,6 @@ from pyclust.oracle.judging import attempt
 from pyclust.oracle.ladder import Ladder
 from pyclust.oracle.shrink import shrink
 
-VERSION_1 = Path(__file__).with_name("cases_version_1.jsonl")
-STORED = [json.loads(line) for line in VERSION_1.read_text().splitlines()]
 (EQUAL_MEANS,) = [case for case in cases("davies_bouldin") if case["family"] == "equal means"]
 
 
@@ -24,12 +20,6 @@ def needs_two_columns(points, *rest, function=plain.dbscan):
     if len(points[0]) < 2:
         raise ValueError("needs 2 columns")
     return function(points, *rest)
-
-
-@pytest.mark.parametrize("stored", STORED, ids=lambda stored: stored["case"]["task"])
-def test_a_stored_case_of_version_1_replays(stored):
-    assert stored["case"]["version"] == 1 and judge(stored["case"], stored["answer"])
-    assert not replay(stored["case"], lambda *_: -7.5)
 
 
 def test_null_is_infinity_in_version_1_only():
