@@ -21,11 +21,7 @@ def call_hdbscan(
 
 
 def call_optics(lesson: ModuleType, cores: ModuleType, points: PointSet, min_points: int) -> object:
-    """k_distances needs at least k points. With fewer, no point has a core distance."""
-    if min_points <= len(points):
-        core_distances = cores.k_distances(points, min_points)
-    else:
-        core_distances = [inf] * len(points)
+    core_distances = cores.k_distances(points, min_points)
     order = []
     reachability = [inf] * len(points)
     for visit in lesson.optics(points, core_distances):

@@ -39,6 +39,14 @@ def call_diana(lesson: ModuleType, points: PointSet) -> object:
     return agnes.scipy_rows(len(points), reversed(splits))
 
 
+def call_cut_tree(module: ModuleType, merges: list[list[float]], k: int) -> object:
+    return module.Tree(merges).cut(k=k)
+
+
+def call_cut_at_height(module: ModuleType, merges: list[list[float]], height: float) -> object:
+    return module.Tree(merges).cut(height=height)
+
+
 def call_silhouette_samples(lesson: ModuleType, points: PointSet, labels: list[int]) -> object:
     return lesson.silhouette_samples(points, labels)
 
@@ -53,6 +61,17 @@ def random_for_linkages(rng: RandomData) -> list[object]:
 
 def random_for_diana(rng: RandomData) -> list[object]:
     return [odd_points(rng)]
+
+
+def random_for_cut_tree(rng: RandomData) -> list[object]:
+    points = odd_points(rng)
+    return [agnes.linkage(points, rng.choice(IN_SCIPY)), 1 + rng.below(len(points))]
+
+
+def random_for_cut_at_height(rng: RandomData) -> list[object]:
+    merges = agnes.linkage(odd_points(rng), rng.choice(IN_SCIPY))
+    _, _, height, _ = rng.choice(merges)
+    return [merges, height * rng.choice([0, 0.9, 1, 1, 1.1, 10])]
 
 
 def random_labelled_points(rng: RandomData) -> list[object]:
@@ -71,5 +90,8 @@ SUBJECTS = [
         options={"linkages": BETWEEN_CLUSTERS},
     ),
     Subject("diana", ("diana",), call_diana, random_for_diana),
+    # No lesson cuts a tree, so the library's own code is mutated.
+    Subject("cut_tree", ("hierarchy.tree",), call_cut_tree, random_for_cut_tree),
+    Subject("cut_at_height", ("hierarchy.tree",), call_cut_at_height, random_for_cut_at_height),
     Subject("silhouette_samples", ("silhouette",), call_silhouette_samples, random_labelled_points),
 ]

@@ -57,6 +57,8 @@ Distance = Callable[[Any, Any], float]
 
 def k_distances(points: Sequence[Any], k: int, distance: Distance = dist) -> list[float]:
     """The distance from each point to its kth nearest point, itself being the first."""
+    if not 1 <= k <= len(points):
+        raise ValueError("k must be from 1 to the number of points")
     result = []
     for point in points:
         nearest_first = sorted(distance(point, other) for other in points)

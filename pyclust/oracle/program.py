@@ -36,8 +36,8 @@ class ProgramFault(Exception):
         self.is_hang = is_hang
 
 
-class ReportedError(Exception):
-    """The program answered {"error": message}."""
+class ReportedError(ValueError):
+    """The program answered {"error": message}, which is how it refuses an input."""
 
 
 class Program:

@@ -69,11 +69,9 @@ def min_points_for(terms: Terms, neighbors: int) -> int:
 def is_refusal(answer: object) -> bool:
     """Has the code refused its input on purpose? An exception such as IndexError is a crash.
 
-    A program in another language reports all its errors in one way, so any of those is a refusal.
+    A program in another language reports all its errors in one way, and we make each a ValueError.
     """
-    from ..program import ReportedError  # that file imports the tasks, so this import must wait
-
-    return isinstance(answer, ValueError | ReportedError)
+    return isinstance(answer, ValueError)
 
 
 def portable(value: float) -> float:
