@@ -11,7 +11,7 @@ class Subject(NamedTuple):
     """What is mutated for one task."""
 
     task: str
-    lessons: tuple[str, ...]  # the names of modules in pyclust/lessons
+    lessons: tuple[str, ...]  # modules in pyclust/lessons, or others, as in "hierarchy.tree"
 
     # This is called with one module for each of the lessons, and then the task's own arguments.
     adapter: Callable[..., object]
@@ -25,6 +25,12 @@ class Subject(NamedTuple):
 
     # Large cases with more rows are left out, to save time. That can only lower the share caught.
     most_rows: float = inf
+
+    @property
+    def modules(self) -> list[str]:
+        """The full names of the modules."""
+        names = [name if "." in name else f"lessons.{name}" for name in self.lessons]
+        return [f"pyclust.{name}" for name in names]
 
     @property
     def name(self) -> str:

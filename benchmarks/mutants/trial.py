@@ -79,7 +79,7 @@ class Trial:
     def __init__(self, subject: Subject, seed: int) -> None:
         self.subject = subject
         self.seed = seed
-        self.lessons = [import_module(f"pyclust.lessons.{name}") for name in subject.lessons]
+        self.lessons = [import_module(name) for name in subject.modules]
         self.faults_of_lesson: list[Finding] = []
         self.small = self._with_answers(self._cases(seed))
         self.others = self._with_answers(self._other_cases())

@@ -17,12 +17,19 @@ The checks of one answer, each with the files that it rests on:
 
 partitions         check_kmeans
 medoids            check_kmedoids
+prototypes         k-modes and k-prototypes; tied_modes
+memberships        fuzzy c-means
 mixtures           check_mixture; em_steps, covariances, principal_axes
+spare_components   mixtures with fewer real components than they claim
+far_groups         the one right mixture for groups that lie far apart
 density            check_dbscan; nearby
 reachability       check_optics; nearby, frontier
-stability          check_hdbscan; density_tree, components, frontier
+stability          check_hdbscan; density_tree, components, frontier, births, root_cluster
+only_selection     HDBSCAN's labels, where only one answer is legal
+peaks              mean shift; climbs
 trees              check_linkage; forests
 divisive           check_diana; splinters
+cuts               the cuts of a tree
 axioms             check_metric
 
 Putting cases to a function:
@@ -45,6 +52,7 @@ Supporting code:
 verdict            the result of a check, and reading an answer that may be malformed
 exact_space        exact distances between the items of one check
 rounded_distances  the same in floats, for thousands of points
+float_means        weighted means in floats
 exact_matrices     linear algebra on decimals
 estimators         a scikit-learn-style estimator as a function
 program            another program as a function

@@ -236,7 +236,6 @@ ANSWER_READERS: dict[str, Callable[[Estimator], object]] = {
     "kmeans_own_start": _labels,
     "dbscan": _labels,
     "hdbscan": _labels,
-    "kmodes": _labels,
     "mean_shift": _modes,
     "kmedoids": _medoids,
     "optics": _walk,

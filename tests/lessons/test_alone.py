@@ -11,6 +11,7 @@ from random import Random
 
 import pytest
 
+from modes_support import LESSON
 from pyclust import lessons
 from pyclust.lessons import centroid_indices, diana, em, gower, hdbscan, optics
 from pyclust.lessons.agnes import scipy_rows
@@ -87,14 +88,16 @@ COMPOSED = {
     "gower": lambda rows, x, y: gower.gower(x, y, gower.columns_of(rows)),
     "sse": centroid_indices.sse,  # Another lesson has a function of this name too.
     "gaussian_mixture": mixture,
+    **LESSON,
     "diana": merges,
     "optics": walk,
     "hdbscan": lambda *arguments: hdbscan.hdbscan(*arguments)[0],
 }
 
 
-@pytest.mark.parametrize("task", TASKS)
+@pytest.mark.parametrize("task", [task for task in TASKS if not task.startswith("cut_")])
 def test_each_task_has_a_lesson_that_conforms(task):
+    """No lesson cuts a tree."""
     modules = (import_module(f"pyclust.lessons.{path.stem}") for path in LESSONS)
     found = [vars(module)[task] for module in modules if task in vars(module)]
     (function,) = [COMPOSED[task]] if task in COMPOSED else found

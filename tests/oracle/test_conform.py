@@ -11,6 +11,7 @@ from sklearn import metrics
 
 import plain
 import pyclust as pc
+from modes_support import LIBRARY
 from oracle_support import cases_of, first_failure
 from pyclust.oracle import TASKS, cases, conform, replay, shrink
 from pyclust.oracle.trees import LINKAGES
@@ -27,6 +28,9 @@ OURS = {
     "optics": lambda *arguments: attrgetter("order", "reachability")(pc.optics(*arguments)),
     "linkage": lambda points, method: pc.agnes(points, method).merges,
     "diana": lambda points: pc.diana(points).merges,
+    "cut_tree": lambda merges, k: pc.Tree(merges).cut(k=k),
+    "cut_at_height": lambda merges, height: pc.Tree(merges).cut(height=height),
+    **LIBRARY,
     "cophenetic_correlation": lambda merges, points: pc.cophenetic_correlation(
         pc.Tree(merges), points
     ),
