@@ -166,7 +166,7 @@ def test_the_number_of_components_is_checked():
         (partial(em, tol=1e-3), {"seed": 1, "weights": True}),
         (partial(em, ridge=1e-6, dtype="float32"), {"seed": 2, "precision": "float32"}),
         (GaussianMixture(random_state=0, reg_covar=0), {}),
-        (GaussianMixture(random_state=0, reg_covar=0, init_params="random"), {}),
+        (GaussianMixture(random_state=0, reg_covar=0, init_params="random", tol=1e-5), {}),
     ],
 )
 def test_right_code_passes(function, options):
