@@ -27,9 +27,9 @@ def weighted_dbscan():
             yield (
                 f"DBSCAN with weights, {n:,} × {d}, {way}",
                 "scikit-learn",
-                lambda: pyclust.dbscan(
-                    data, eps, 10, border="first", weights=weights, xp=xp
-                ).labels,
+                lambda: (
+                    pyclust.dbscan(data, eps, 10, border="first", weights=weights, xp=xp).labels
+                ),
                 lambda: peer.fit_predict(data, sample_weight=weights),
                 same,
             )
