@@ -12,7 +12,8 @@ doubt is measured again by subtraction.
 
 Each file imports only files above it in this list, so they can be read in this order:
 
-standard        what the array standard lacks, and the check that a library keeps to it
+namespaces      the check that a library keeps to the standard, and which library does the work
+standard        what the array standard lacks
 formulas        the two kinds of formula, and those that use the matrix product
 block_formulas  the other formulas, which take the columns one at a time
 points          points on a device, and the small operations that every step uses
@@ -32,7 +33,7 @@ precomputed     from the caller's distances to a matrix
 """
 
 from .inputs import array_space, space_for
+from .namespaces import working_namespace
 from .precomputed import array_matrix
-from .standard import check_namespace
 
-__all__ = ["array_matrix", "array_space", "check_namespace", "space_for"]
+__all__ = ["array_matrix", "array_space", "space_for", "working_namespace"]

@@ -50,7 +50,6 @@ MOST_COUNTED_IN_A_SET = 1000
 class ArraySpace(ArrayPoints):
     """Points on a device, with the answers to the questions of a Space."""
 
-
     def __init__(self, points: Array, xp: Any, header: Header) -> None:
         # The standard cannot say what kind a device is, so we look at its name.
         self.is_on_gpu = re.search("cuda|gpu|tpu|xpu", str(points.device).lower()) is not None

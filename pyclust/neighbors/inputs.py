@@ -49,7 +49,7 @@ def point_space(
     if xp is None:
         space = _points_on_lists(points, weights, like)
     else:
-        _arrays().check_namespace(xp)
+        xp = _arrays().working_namespace(xp, points)
         space = _arrays().array_space(points, xp, weights, like)
     if like is None and not isinstance(points, Coordinates) and _is_square_of_comparisons(space):
         raise InputError(NOT_COORDINATES)
@@ -66,7 +66,7 @@ def as_space(
     lists. Its text is what the error suggests instead.
     """
     if xp is not None:
-        _arrays().check_namespace(xp)
+        xp = _arrays().working_namespace(xp, data)
     if isinstance(data, DistanceMatrix) or metric == "precomputed":
         return _space_of_distances(data, metric, xp)
 
@@ -176,8 +176,8 @@ def _is_square_of_comparisons(space: Space) -> bool:
 class _ArrayCode(Protocol):
     """The functions of arrays/__init__.py."""
 
-    def check_namespace(self, xp: Any) -> None:
-        """Refuse an xp that we cannot use. The other functions rely on this check."""
+    def working_namespace(self, xp: Any, data: object) -> Any:
+        """The checked namespace, which is the one to give to the other functions."""
 
     def array_space(
         self, points: Points, xp: Any, weights: Iterable[float] | None, like: Header | None
