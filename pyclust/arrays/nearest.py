@@ -1,134 +1,132 @@
 """The k nearest neighbours of each point, on arrays.
 
-The arrays only make a short list of candidates for each row. The list code's formula then measures
-those few, so the distances and the ties are exactly as they are on lists.
-
-The array standard can find the k least values of a row only by sorting the whole row, which is
-slow. So we fold a block first: we compare its left half with its right half, and keep the lesser
-value of each pair. We repeat that while enough columns are left, and sort only those. Each value
-that is left came from a different column, so the k nearest are no farther than the kth of them.
-Every entry of the block up to that limit is a candidate.
+An index gives blocks of rough values. In few columns it is the leaves of a k-d tree (leaves.py),
+which skip most pairs, and otherwise it is a scan of all the pairs. From the blocks we take a short
+list of candidates for each row (shortlists.py). The list code's formula then measures those few, so
+the distances and the ties are exactly as they are on lists.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
 from ..neighbors.search import Found
+from .leaves import Leaves
 from .points import ArrayPoints
-from .products import SLACK, Blocks, distance_blocks
-from .standard import Array, to_list
+from .products import distance_blocks
+from .shortlists import Block, shortlists
+from .standard import Array, spans, to_list
 
 # We list at least this many neighbours of each row. The spanning tree then finds most of its edges
 # in the lists, and seldom needs another pass over the arrays.
-LEAST_LISTED = 12
-# Folding makes the limit loose, so a row may have a few times k candidates. Ties add more. If the
-# average row has more than CANDIDATES_PER_NEIGHBOR * k + MOST_TIES, the lists could fill memory.
-CANDIDATES_PER_NEIGHBOR = 4
-MOST_TIES = 200
-# The limit before k values have been seen. It is finite, so no infinite entry is ever a candidate.
-FIRST_LIMIT = 1e307
+LEAST_LISTED = 10
+# The list code measures this many pairs at a time, so that their Python numbers take little memory.
+MEASURED_AT_ONCE = 2**14
 
 
-class TooManyTies(Exception):
-    """Hundreds of rows are equally near, as when most share nothing. The list code must search."""
+class Links(NamedTuple):
+    """Pairs of rows, as three arrays. rows[i] is lengths[i] away from others[i]."""
+
+    rows: Array
+    others: Array
+    lengths: Array
+
+    def where(self, mask: Array) -> "Links":
+        """The links at which the mask is true."""
+        return Links(self.rows[mask], self.others[mask], self.lengths[mask])
+
+    def at(self, space: ArrayPoints, places: Array) -> "Links":
+        """The links at these places."""
+        return Links(*[space.xp.take(column, places) for column in self])
 
 
-def k_nearest(space: ArrayPoints, k: int) -> Iterator[tuple[int, Found]]:
-    """Each row with its k nearest, among which it counts itself. Ties go to the lowest rows."""
-    items = space.items
-    for row, found in enumerate(listed(space, k)):
-        kth_distance, _ = found[min(k, len(found)) - 1]
-        limit = kth_distance * SLACK
-        others = [other for distance, other in found if distance <= limit]
-        distances = space.measure.distances(items[row], [items[other] for other in others])
-        yield row, sorted(zip(distances, others))[:k]
+class Scan:
+    """The index that skips no pair. It has the methods of Leaves, and its values are distances."""
 
+    skips_pairs = False
 
-def listed(space: ArrayPoints, k: int) -> list[Found]:
-    """For each row, k or more of its nearest in order, with the distances that the arrays gave.
-
-    The space keeps the lists, so a later call with no greater k costs nothing.
-    """
-    if space.listed_count < k:
-        count = max(k, LEAST_LISTED)
-        blocks = distance_blocks(space, space.points, space.points, upper=True)
-        space.listed_neighbors = shortlists(space, blocks, count, upper=True)
-        space.listed_count = count
-    return space.listed_neighbors
-
-
-def shortlists(space: ArrayPoints, blocks: Blocks, k: int, upper: bool) -> list[Found]:
-    """For each row of the blocks, the entries that may be among its k least finite ones.
-
-    With `upper`, each block above the diagonal also stands for its mirror image.
-    """
-    strips: dict[int, _Strip] = defaultdict(lambda: _Strip(space, k))  # by their first rows
-    for rows, columns, block in blocks:
-        strips[rows.start].add(block, first_column=columns.start)
-        if upper and rows != columns:
-            strips[columns.start].add(block, first_column=rows.start, mirrored=True)
-    lists = []
-    for first_row in sorted(strips):
-        lists += strips[first_row].lists()
-    return lists
-
-
-class _Strip:
-    """The candidates of some consecutive rows, from the blocks that have been added so far."""
-
-    def __init__(self, space: ArrayPoints, k: int) -> None:
+    def __init__(self, space: ArrayPoints) -> None:
         self.space = space
-        self.k = k
-        self.least: Array = None  # each row's k least values after folding, in order
-        # These three arrays have one entry for each candidate. The strip's first row is row 0.
-        self.rows = space.integers([])
-        self.columns = space.integers([])
-        self.values = space.floats([])
+        self.order = space.count_to(space.n)
 
-    def add(self, block: Array, first_column: int, mirrored: bool = False) -> None:
-        """Take the candidates from a block, or from its transpose if it is `mirrored`."""
+    def values_of(self, distances: Array) -> Array:
+        return distances
+
+    def nearest_blocks(self, k: int) -> Iterator[Block]:
+        return self._all_pairs()
+
+    def blocks_between(self, rows: Array, distances: Array, labels: Array) -> Iterator[Block]:
+        space = self.space
+        if 2 * rows.shape[0] > space.n:
+            yield from self._all_pairs()
+            return
+        for down, across, values in distance_blocks(space, space.rows(rows), space.points):
+            yield Block(rows[down], self.order[across], values)
+
+    def _all_pairs(self) -> Iterator[Block]:
+        """All the rows together need only half of the n^2 distances, since d(a, b) = d(b, a)."""
+        points = self.space.points
+        for down, across, values in distance_blocks(self.space, points, points, upper=True):
+            rows = self.order[down]
+            yield Block(rows, self.order[across], values, has_mirror_image=down != across)
+
+
+class Neighbors:
+    """The nearest neighbours of each row, among which it counts itself. It may raise TooManyTies.
+
+    Each row has `count` or more, with all that tie for the last place. `links` has them row by row,
+    the nearest first. Those of row i are from starts[i] up to starts[i + 1].
+    """
+
+    def __init__(self, space: ArrayPoints, index: Leaves | Scan, k: int) -> None:
+        xp = space.xp
+        self.space = space
+        self.count = min(max(k, LEAST_LISTED), space.n)
+        rows, others = shortlists(space, index.nearest_blocks(self.count), self.count)
+        links = by_row_and_length(space, measured(space, rows, others))
+        starts = xp.searchsorted(links.rows, space.count_to(space.n))
+        # Each row's distance to its last neighbour. Every row that it does not list is farther.
+        self.reaches = xp.take(links.lengths, starts + (self.count - 1))
+        self.links = links.where(links.lengths <= xp.take(self.reaches, links.rows))
+        self.starts = xp.searchsorted(self.links.rows, space.count_to(space.n + 1))
+
+    def k_nearest(self, k: int) -> Iterator[tuple[int, Found]]:
+        """Each row with its k nearest. Ties go to the lowest rows."""
+        for part in spans(self.space.n, MEASURED_AT_ONCE // self.count):
+            starts = self.starts[part.start : part.stop + 1]
+            cells = slice(int(starts[0]), int(starts[-1]))
+            found = list(zip(to_list(self.links.lengths[cells]), to_list(self.links.others[cells])))
+            bounds = pairwise(to_list(starts - cells.start))
+            for row, (start, stop) in enumerate(bounds, part.start):
+                yield row, sorted(found[start:stop])[:k]
+
+    def k_distances(self, k: int, copies: Array) -> Array:
+        """From each row to its kth nearest, if row i counts copies[i] times."""
         xp = self.space.xp
-        limits = self._new_limits(block.T if mirrored else block)
+        counted = xp.cumulative_sum(xp.take(copies, self.links.others), include_initial=True)
+        before_row = xp.take(counted, self.starts[:-1])
+        return xp.take(self.links.lengths, xp.searchsorted(counted, before_row + k) - 1)
 
-        # The block itself is searched, since to flatten its transpose would copy it.
-        is_candidate = block <= (limits[None, :] if mirrored else limits[:, None])
-        (cells,) = xp.nonzero(xp.reshape(is_candidate, (-1,)))
-        new_values = xp.take(xp.reshape(block, (-1,)), cells)
-        new_rows = cells // block.shape[1]
-        new_columns = cells % block.shape[1]
-        if mirrored:
-            new_rows, new_columns = new_columns, new_rows
 
-        rows = xp.concat([self.rows, new_rows])
-        columns = xp.concat([self.columns, new_columns + first_column])
-        values = xp.concat([self.values, new_values])
-        is_kept = values <= xp.take(limits, rows)  # The new limits rule out some old candidates.
-        self.rows = rows[is_kept]
-        self.columns = columns[is_kept]
-        self.values = values[is_kept]
+def measured(space: ArrayPoints, rows: Array, others: Array) -> Links:
+    """The link from each rows[i] to others[i], with the distance that the list code finds."""
+    item_at = space.items.__getitem__
+    lengths = [space.floats([])]
+    for part in spans(rows.shape[0], MEASURED_AT_ONCE):
+        items = map(item_at, to_list(rows[part]))
+        other_items = map(item_at, to_list(others[part]))
+        lengths.append(space.floats(list(map(space.measure.formula, items, other_items))))
+    return Links(rows, others, space.xp.concat(lengths))
 
-        most_per_row = CANDIDATES_PER_NEIGHBOR * self.k + MOST_TIES
-        if self.rows.shape[0] > most_per_row * limits.shape[0]:
-            raise TooManyTies
 
-    def _new_limits(self, block: Array) -> Array:
-        """Fold the block into `least`. Return the greatest value that each row may still need."""
-        xp = self.space.xp
-        k = self.k
-        folded = block
-        while folded.shape[1] // 2 >= 2 * k:  # With fewer columns, the limit would be too loose.
-            half = folded.shape[1] // 2
-            folded = xp.minimum(folded[:, :half], folded[:, half : 2 * half])
-        if self.least is None:
-            self.least = self.space.floats([[FIRST_LIMIT] * k] * block.shape[0])
-        together = xp.concat([self.least, folded], axis=1)
-        self.least = xp.sort(together, axis=1, stable=False)[:, :k]
-        return self.least[:, k - 1] * SLACK
+def by_row_and_length(space: ArrayPoints, links: Links) -> Links:
+    """The links sorted by their rows, and those of one row by their lengths.
 
-    def lists(self) -> list[Found]:
-        """For each row, the value and the column of each candidate, in order."""
-        lists: list[Found] = [[] for _ in range(self.least.shape[0])]
-        candidates = zip(to_list(self.rows), to_list(self.columns), to_list(self.values))
-        for row, column, value in candidates:
-            lists[row].append((value, column))
-        return [sorted(found) for found in lists]
+    A stable sort is slow. So we give each link one whole number, which is made of its row and its
+    rank by length, and sort those numbers.
+    """
+    xp = space.xp
+    count = links.rows.shape[0]
+    by_length = xp.argsort(links.lengths, stable=False)
+    keys = xp.sort(xp.take(links.rows, by_length) * count + space.count_to(count), stable=False)
+    return links.at(space, xp.take(by_length, keys % count))

@@ -13,7 +13,6 @@ from ..core.checks import Header, Point
 from ..dissimilarity.measure import Chords
 from ..dissimilarity.metrics import EUCLIDEAN
 from ..lessons.kmeans import Points
-from ..neighbors.search import Found
 from ..neighbors.space import Space
 from .formulas import STRAIGHT, Formula
 from .standard import Array, spans, to_list
@@ -48,9 +47,6 @@ class ArrayPoints(Space):
         self.n, self.d = points.shape
         self.library = getattr(xp, "__name__", "")
         self.example = [(1.0,) * self.d]  # New items need only have the same number of columns.
-        # nearest.py keeps what it found here: for each row, its `listed_count` nearest or more.
-        self.listed_neighbors: list[Found] = []
-        self.listed_count = 0
 
     def __len__(self) -> int:
         return int(self.n)

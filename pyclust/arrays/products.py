@@ -141,7 +141,7 @@ def _near_origin(space: ArrayPoints, x: Array, y: Array) -> tuple[Array, Array]:
     return x - first, y - first
 
 
-def product_error(d: int, squares: float) -> float:
+def product_error(d: int, squares: Array | float) -> Array:
     """The most that the product can be wrong, for d columns and |x|^2 + |y|^2 = `squares`."""
     return 2 * (d + 6) * EPSILON * squares + LEAST_ERROR
 

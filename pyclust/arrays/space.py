@@ -7,7 +7,7 @@ mean. A question that has no answer here is answered on lists, which are then ma
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from ..core.checks import Header
 from ..core.order import RowOrder
@@ -19,11 +19,13 @@ from ..neighbors.search import Found
 from ..neighbors.space import Space
 from .centers import Centered, Labels, labels_and_slack
 from .formulas import ByProduct
+from .leaves import Leaves
 from .matrix import matrix_of
 from .moments import moments
-from .nearest import TooManyTies, k_nearest, listed
+from .nearest import Neighbors, Scan
 from .points import ArrayPoints
 from .ranking import count_runs, sorted_order
+from .shortlists import TooManyTies
 from .standard import Array, to_list
 from .stored import Stored
 from .ties import matrix_for_trees
@@ -39,6 +41,8 @@ CPU_BREAK_EVEN = 5000
 GPU_BREAK_EVEN = 200_000
 # With more columns than this, the list code's grid has too many cells around each point.
 MOST_GRID_COLUMNS = 3
+# With more columns than this, the leaves of a k-d tree skip too few pairs to repay their cost.
+MOST_LEAF_COLUMNS = 16
 
 # To find that there are enough distinct rows, we first look at this many times as many rows. That
 # usually spares a sort of all the rows. It is not tried for more than MOST_COUNTED_IN_A_SET, since
@@ -50,6 +54,8 @@ MOST_COUNTED_IN_A_SET = 1000
 class ArraySpace(ArrayPoints):
     """Points on a device, with the answers to the questions of a Space."""
 
+    _neighbors: Neighbors | None = None  # the longest lists that have been asked for
+
     def __init__(self, points: Array, xp: Any, header: Header) -> None:
         # The standard cannot say what kind a device is, so we look at its name.
         self.is_on_gpu = re.search("cuda|gpu|tpu|xpu", str(points.device).lower()) is not None
@@ -59,6 +65,9 @@ class ArraySpace(ArrayPoints):
 
     def subset(self, rows: Sequence[int]) -> "ArraySpace":
         return type(self)(self.rows(self.integers(rows)), self.xp, self.header)
+
+    def distinct(self) -> "ArraySpace":
+        return cast(ArraySpace, super().distinct())
 
     def weighted(self, weights: Array | Sequence[float] | None) -> "ArraySpace":
         if weights is not None:
@@ -109,18 +118,21 @@ class ArraySpace(ArrayPoints):
     def matrix_for_trees(self) -> DistanceMatrix:
         return matrix_for_trees(self)
 
-    @property
-    def searches_arrays(self) -> bool:
-        """Do the arrays find the nearest neighbours faster than the list code's k-d tree?
+    @cached_property
+    def index(self) -> Leaves | Scan:
+        """What gives the blocks in which we look for near rows."""
+        has_few_columns = 0 < self._euclidean_columns() <= MOST_LEAF_COLUMNS
+        prefers_large_blocks = self.is_on_gpu and len(self) < GPU_BREAK_EVEN
+        return Leaves(self) if has_few_columns and not prefers_large_blocks else Scan(self)
 
-        The tree needs Euclidean coordinates. With each column beyond the second, it needs about
-        twice as many points to be the faster.
+    def neighbors(self, k: int) -> Neighbors:
+        """Each row's k nearest or more. They are kept, so a call with no greater k costs nothing.
+
+        It may raise TooManyTies. Copies tie, so there should be few of any row.
         """
-        columns = self._euclidean_columns()
-        if columns == 0:
-            return True
-        extra_columns = max(columns - 2, 0)
-        return bool(len(self) < self._break_even() * 2**extra_columns)
+        if self._neighbors is None or self._neighbors.count < min(k, self.n):
+            self._neighbors = Neighbors(self, self.index, k)
+        return self._neighbors
 
     @property
     def suits_cells(self) -> bool:
@@ -137,29 +149,25 @@ class ArraySpace(ArrayPoints):
             return int(self.d - self.formula.first_column)
         return 0
 
-    def _k_nearest(self, k: int) -> Iterator[tuple[int, Found]]:
-        if self._lists_neighbors(k):
-            return k_nearest(self, k)
-        return super()._k_nearest(k)
-
-    def _k_distances(self, k: int) -> list[float]:
-        if not self._lists_neighbors(k):
-            return super()._k_distances(k)
-        distances = []
-        for _row, found in k_nearest(self, k):
-            kth_distance, _other = found[-1]
-            distances.append(float(kth_distance))
-        return distances
-
-    def _lists_neighbors(self, k: int) -> bool:
-        """Try to list each row's k nearest on arrays. If not, the list code must search."""
-        if not self.searches_arrays:
-            return False
+    def k_distances(self, k: int) -> list[float]:
+        if k > len(self):
+            return super().k_distances(k)
+        # Only the distinct rows search, and the spanning tree can then use the same lists.
+        xp = self.xp
+        places = self.integers(self.first_copies.places)
         try:
-            listed(self, k)
+            neighbors = self.distinct().neighbors(k)
         except TooManyTies:
-            return False
-        return True
+            return super().k_distances(k)
+        starts = xp.searchsorted(xp.sort(places), self.count_to(len(self.distinct()) + 1))
+        distances = neighbors.k_distances(k, copies=starts[1:] - starts[:-1])
+        return list(to_list(xp.take(distances, places)))
+
+    def _k_nearest(self, k: int) -> Iterator[tuple[int, Found]]:
+        try:
+            return self.neighbors(k).k_nearest(k)
+        except TooManyTies:
+            return super()._k_nearest(k)
 
     # Centres and moments, for points under Euclidean distance
 

@@ -71,11 +71,6 @@ class Space:
         """Is the measure the Euclidean distance between the rows as they were given, unscaled?"""
         return self.measure.formula is dist and self.measure.prepare is as_points
 
-    @property
-    def searches_arrays(self) -> bool:
-        """Are the nearest neighbours found on arrays?"""
-        return False
-
     # Rows
 
     def subset(self, rows: Sequence[int]) -> "Space":
@@ -127,6 +122,20 @@ class Space:
     def thinned(self, most: int) -> Thinned:
         """The rows that are left if we keep only the first `most` rows of each item."""
         return thin(self.originals(), most)
+
+    @cached_property
+    def first_copies(self) -> Thinned:
+        """The first row of each item."""
+        return self.thinned(1)
+
+    def distinct(self) -> "Space":
+        """The space of `first_copies`. It is always the same one, so searches can share it."""
+        has_copies = len(self.first_copies.rows) < len(self)
+        return self._without_copies if has_copies else self
+
+    @cached_property
+    def _without_copies(self) -> "Space":
+        return self.subset(self.first_copies.rows)
 
     def _keys(self) -> list[Any]:
         """What each item is sorted and recognised by."""

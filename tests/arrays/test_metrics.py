@@ -11,6 +11,7 @@ from scipy.spatial.distance import pdist, squareform
 import pyclust as pc
 from pyclust import InputError
 from pyclust.arrays.directions import unit_vectors
+from pyclust.arrays.shortlists import TooManyTies
 from pyclust.density.dbscan.steps import core_clusters
 from pyclust.neighbors.inputs import as_space, on_arrays
 from pyclust.neighbors.spanning import spanning_tree
@@ -237,7 +238,8 @@ def test_rows_that_all_tie_are_not_all_listed():
     space = as_space([[i] for i in range(300)], "hamming", numpy)
     assert space.k_distances(3) == [1] * 300
     assert [length for _, _, length in spanning_tree(space)] == [1] * 299
-    assert sum(map(len, space.listed_neighbors)) < 300 * 20
+    with pytest.raises(TooManyTies):
+        space.neighbors(3)
 
 
 def test_a_border_point_of_one_cluster_does_not_list_its_hundreds_of_neighbours():

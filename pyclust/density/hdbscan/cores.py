@@ -30,17 +30,16 @@ def _adjusted_cores(space: Space, cores: list[float], min_points: int, copies: s
     to_copies = cores if min_points > 1 else space.k_distances(2)
     if 0 not in to_copies:
         return cores
-    originals = space.originals()
-    distinct_rows = list(dict.fromkeys(originals))
-    replacements = {}
-    for place, nearest_two in space.subset(distinct_rows).k_nearest(2):
-        row = distinct_rows[place]
-        if to_copies[row] == 0:
-            gap, _ = nearest_two[-1]
-            if gap == 0:  # under some metrics, different items can be 0 apart too
-                gap = _least_positive_distance(space, row)
-            replacements[row] = SPREAD * gap
-    return [replacements.get(original, core) for original, core in zip(originals, cores)]
+    distinct_rows, places = space.first_copies
+    gaps = space.distinct().k_distances(min(2, len(distinct_rows)))
+    adjusted = []
+    for row, gap in zip(distinct_rows, gaps):
+        if to_copies[row] > 0:
+            adjusted.append(cores[row])
+        else:
+            # Under some metrics, different items can be 0 apart too.
+            adjusted.append(SPREAD * (gap or _least_positive_distance(space, row)))
+    return [adjusted[place] for place in places]
 
 
 def _least_positive_distance(space: Space, row: int) -> float:

@@ -26,6 +26,7 @@ arrays    that search on the caller's arrays
 """
 
 from collections.abc import Callable, Sequence
+from operator import itemgetter
 
 from ... import limits
 from ..leaf_order import InLeafOrder
@@ -44,32 +45,21 @@ def spanning_tree(space: Space, cores: Sequence[float] = (), nearest: Nearest = 
         cores = [0.0] * len(space)
 
     # No edge of a copy is shorter than the one to its original, so the copies need no search.
-    originals = space.originals()
-    distinct_rows = []
+    distinct_rows, places = space.first_copies
+    if len(distinct_rows) == len(space):
+        edges = [(a, b, float(length)) for a, b, length in tree_of_distinct(space, cores, nearest)]
+        return sorted(edges, key=itemgetter(2))
+
     edges = []
-    for row, original in enumerate(originals):
-        if row == original:
-            distinct_rows.append(row)
-        else:
-            edges.append((original, row, cores[row]))
-
-    if len(distinct_rows) < len(space):
-        space = space.subset(distinct_rows)
-        cores = [cores[row] for row in distinct_rows]
-        if nearest:
-            nearest = _without_copies(nearest, originals, distinct_rows)
-    for a, b, length in tree_of_distinct(space, cores, nearest):
+    for row, place in enumerate(places):
+        if row != distinct_rows[place]:
+            edges.append((distinct_rows[place], row, cores[row]))
+    cores = [cores[row] for row in distinct_rows]
+    if nearest:
+        nearest = [[places[other] for other in nearest[row]] for row in distinct_rows]
+    for a, b, length in tree_of_distinct(space.distinct(), cores, nearest):
         edges.append((distinct_rows[a], distinct_rows[b], float(length)))
-    return sorted(edges, key=lambda edge: edge[2])
-
-
-def _without_copies(nearest: Nearest, originals: list[int], distinct_rows: list[int]) -> Nearest:
-    """The nearest rows of the distinct rows, numbered by their places among the distinct rows."""
-    places = {row: place for place, row in enumerate(distinct_rows)}
-    renumbered = []
-    for row in distinct_rows:
-        renumbered.append([places[originals[other]] for other in nearest[row]])
-    return renumbered
+    return sorted(edges, key=itemgetter(2))
 
 
 def reachability_tree(
@@ -100,6 +90,6 @@ def check_spanning(space: Space, way_out: str) -> None:
     """Refuse too many items, if Prim's algorithm would have to measure every pair of them."""
     if len(space) <= limits.all_pairs_items or space.is_on_arrays or space.source:
         return
-    distinct = len(set(space.originals()))
+    distinct = len(space.first_copies.rows)
     if not suits_kd_tree(space, distinct):
         check_pairs(distinct, way_out)

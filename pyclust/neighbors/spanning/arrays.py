@@ -1,142 +1,165 @@
 """The search of Borůvka's algorithm (boruvka.py) on arrays.
 
-Measuring every pair in every round would be slow. So each row remembers its shortest edge out of
-its component. That edge stays its shortest until the other end joins the same component. From then
-on the row's shortest edge is unknown, but it is no shorter than the old one.
+Measuring every pair in every round would be slow. So we keep some known edges, which at first are
+those from each row to its nearest neighbours. Each row also has a bound: none of its other edges
+out of its component is shorter than that.
 
-A row with an unknown edge must search again only if that lower bound is less than the best edge
-that its component still knows. It first tries its list of nearest neighbours. Only if the list
-does not decide the matter do we measure from the row to all the others.
+A component is decided if its shortest known edge is no longer than the bound of any of its rows.
+That edge is then its shortest of all. While many components are decided, only they give edges.
+After that, the rows whose bounds are too low search for edges that are shorter than the known ones.
 
 The arrays only choose the candidates. The formula of the list code then measures those few, so the
 lengths are exactly the same as on lists.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import inf
-from typing import NamedTuple
 
-from ...arrays.nearest import listed, shortlists
-from ...arrays.products import SLACK, Blocks, distance_blocks
+from ...arrays.nearest import Links, measured
+from ...arrays.shortlists import Block, shortlists
 from ...arrays.space import ArraySpace
+from ...arrays.standard import Array, to_list
 from ..components import Components
-from ..search import Found
 from .boruvka import Edge
 
-
-class _Exit(NamedTuple):
-    """A row's shortest edge out of its component. The length is first, so that min() goes by it.
-
-    If `other` is in the row's own component, the edge is unknown and the length is a lower bound.
-    """
-
-    length: float
-    row: int
-    other: int
-
-
-_NO_EXIT = _Exit(inf, 0, 0)
+# The rows search when less than this share of the components are decided. With a larger share more
+# rows would search, and with a smaller one there would be more rounds.
+LEAST_DECIDED = 0.25
+# If more than MANY_ROWS must search, one in SAMPLE_EVERY searches first. That finds short edges
+# between far clusters, without which every row of one would be measured to most of the other.
+MANY_ROWS = 1000
+SAMPLE_EVERY = 32
 
 
 class ArraySearch:
-    """Finds the shortest edge out of each component. It may raise TooManyTies."""
+    """Finds the shortest edges out of the components. It may raise TooManyTies."""
 
     def __init__(self, space: ArraySpace, cores: Sequence[float]) -> None:
         self.space = space
-        self.cores = cores
-        self.nearest = listed(space, 1)
-        # No edge is known yet, and none is shorter than the row's core distance.
-        self.exits = [_Exit(core, row, row) for row, core in enumerate(cores)]
-        self.labels: list[int] = []  # the component of each row, in this round
+        self.xp = space.xp
+        self.cores = space.floats(cores)
+        self.core_values = space.index.values_of(self.cores)  # in the units of the index's blocks
+        self.labels = space.count_to(space.n)  # the component of each row, in this round
+        neighbors = space.neighbors(1)
+        self.bounds = self.xp.maximum(neighbors.reaches, self.cores)
+        # The known edges, shortest first. Each serves the component of its row, not of its other.
+        self.edges = Links(space.integers([]), space.integers([]), space.floats([]))
+        self._add_edges(neighbors.links)
 
     def shortest_edges(self, components: Components) -> list[Edge]:
-        """The shortest edge out of each component but the largest."""
-        self.labels = components.labels
-        smallest_first = sorted(components.members.values(), key=len)
-        searching = smallest_first[:-1]
-        for row in self._rows_that_may_improve(searching):
-            self._try_nearest(row)
-        if undecided := self._rows_that_may_improve(searching):
-            self._measure_to_all(undecided)
+        """The shortest edge out of each component that is decided, after a search if few are."""
+        xp = self.xp
+        self.labels = self.space.integers(components.labels)
+        self.edges = self.edges.where(self._leaves_component(self.edges.rows, self.edges.others))
+        exits = self._shortest_known(self.labels)
+        may_improve = self.bounds < self._lengths_by_row(exits, self.labels)
+        decided = self._without(exits, self.labels[may_improve])
+        if decided.rows.shape[0] < LEAST_DECIDED * len(components.members):
+            largest = max(components.members, key=lambda label: len(components.members[label]))
+            order = self.space.index.order
+            self._search(order[xp.take(may_improve & (self.labels != largest), order)])
+            decided = self._without(
+                self._shortest_known(self.labels), self.space.integers([largest])
+            )
+        return list(zip(to_list(decided.rows), to_list(decided.others), to_list(decided.lengths)))
 
-        edges = []
-        for rows in searching:
-            best = self._best_known(rows)
-            edges.append((best.row, best.other, best.length))
-        return edges
+    def _leaves_component(self, rows: Array, others: Array) -> Array:
+        return self.xp.take(self.labels, rows) != self.xp.take(self.labels, others)
 
-    def _best_known(self, rows: list[int]) -> _Exit:
-        """The shortest of the known edges that lead out of the component with these rows."""
-        labels = self.labels
-        exits = self.exits
-        known = [exits[row] for row in rows if labels[exits[row].other] != labels[row]]
-        return min(known, default=_NO_EXIT)
+    def _add_edges(self, links: Links) -> None:
+        """Add the edge of each link that leaves a component."""
+        xp = self.xp
+        links = links.where(self._leaves_component(links.rows, links.others))
+        cores = xp.maximum(xp.take(self.cores, links.rows), xp.take(self.cores, links.others))
+        lengths = xp.concat([self.edges.lengths, xp.maximum(links.lengths, cores)])
+        rows = xp.concat([self.edges.rows, links.rows])
+        others = xp.concat([self.edges.others, links.others])
+        self.edges = Links(rows, others, lengths).at(self.space, xp.argsort(lengths, stable=False))
 
-    def _rows_that_may_improve(self, components: list[list[int]]) -> list[int]:
-        """The rows whose unknown edge may be shorter than the best that their component knows."""
-        found = []
-        for rows in components:
-            shortest = self._best_known(rows).length
-            for row in rows:
-                if self.exits[row].length < shortest:
-                    found.append(row)
-        return found
+    def _shortest_known(self, groups: Array) -> Links:
+        """The first known edge of each group of rows that has any, in the order of the groups."""
+        xp = self.xp
+        count = self.edges.rows.shape[0]
+        if count == 0:
+            return self.edges
+        # One whole number holds an edge's group and its place, so one sort orders them by both.
+        keys = xp.take(groups, self.edges.rows) * count + self.space.count_to(count)
+        keys = xp.sort(keys, stable=False)
+        owners = keys // count
+        first_keys = xp.concat([keys[:1], keys[1:][owners[1:] != owners[:-1]]])
+        return self.edges.at(self.space, first_keys % count)
 
-    def _try_nearest(self, row: int) -> None:
-        """Find a row's edge among its nearest neighbours, or else raise its lower bound."""
-        label = self.labels[row]
-        candidates = []
-        for distance, other in self.nearest[row]:
-            if self.labels[other] != label:
-                candidates.append((max(distance, self.cores[other]), other))
+    def _lengths_by_row(self, exits: Links, groups: Array) -> Array:
+        """For each row, the length of its group's edge, or infinity if that has none."""
+        xp = self.xp
+        places = _places_in(self.space, xp.take(groups, exits.rows), groups)
+        return xp.take(xp.concat([exits.lengths, self.space.floats([inf])]), places)
 
-        to_last, _ = self.nearest[row][-1]
-        to_unlisted = to_last / SLACK  # no row that is missing from the list is nearer than this
-        if candidates:
-            least, _ = min(candidates)
-            if least * SLACK < to_unlisted:
-                self._choose_exit(row, candidates)
-                return
-        lower_bound = max(self.exits[row].length, to_unlisted)
-        self.exits[row] = _Exit(lower_bound, row, row)
+    def _least_by_row(self, groups: Array) -> Array:
+        """For each row, the length of the shortest known edge of its group."""
+        return self._lengths_by_row(self._shortest_known(groups), groups)
 
-    def _measure_to_all(self, rows: list[int]) -> None:
-        """Find the edge of each of these rows, from its distances to all the rows."""
-        n = len(self.space)
-        # All the rows together need only half of the n^2 distances, since d(a, b) = d(b, a).
-        all_rows = 2 * len(rows) > n
-        if all_rows:
-            rows = list(range(n))
-        blocks = self._edge_lengths(rows, upper=all_rows)
-        for row, candidates in zip(rows, shortlists(self.space, blocks, 1, upper=all_rows)):
-            self._choose_exit(row, candidates)
+    def _without(self, exits: Links, labels: Array) -> Links:
+        """The edges of the components that have none of these labels."""
+        xp = self.xp
+        labels = xp.sort(labels, stable=False)
+        places = _places_in(self.space, labels, xp.take(self.labels, exits.rows))
+        return exits.where(places == labels.shape[0])
 
-    def _edge_lengths(self, rows: list[int], upper: bool) -> Blocks:
-        """Blocks of edge lengths from these rows to all. Inside a component, they are infinite.
+    def _search(self, rows: Array) -> None:
+        """Let these rows look for shorter edges, so that their components are decided."""
+        if self.xp.any(self._least_by_row(self.labels) == inf):
+            self._link_along_order()
+        if rows.shape[0] > MANY_ROWS and self.space.index.skips_pairs:
+            self._search_from(rows[::SAMPLE_EVERY])
+        self._search_from(rows)
 
-        `upper` skips the blocks below the diagonal.
+    def _link_along_order(self) -> None:
+        """Give every component some edge, so that its rows need not search with no limit.
+
+        Rows that follow each other in the index's order are likely to be close.
         """
+        xp = self.xp
+        order = self.space.index.order
+        is_step = self._leaves_component(order[:-1], order[1:])
+        before = order[:-1][is_step]
+        after = order[1:][is_step]
+        ends = xp.concat([before, after])
+        self._add_edges(measured(self.space, ends, xp.concat([after, before])))
+
+    def _search_from(self, rows: Array) -> None:
+        """Add the shortest edge of each row, if it is shorter than that of the row's component."""
         space = self.space
-        xp = space.xp
-        numbers = space.integers(rows)
-        labels = space.integers(self.labels)
-        cores = space.floats(self.cores)
-        own_labels = xp.take(labels, numbers)[:, None]
-        own_cores = xp.take(cores, numbers)[:, None]
+        xp = self.xp
+        to_beat = self._least_by_row(self.labels)
+        rows = rows[xp.take(self.bounds < to_beat, rows)]
+        if rows.shape[0] == 0:
+            return
+        blocks = self._edge_blocks(rows, xp.take(to_beat, rows))
+        self._add_edges(measured(space, *shortlists(space, blocks, 1)))
 
-        blocks = distance_blocks(space, space.rows(numbers), space.points, upper=upper)
-        for down, across, distances in blocks:
-            lengths = xp.maximum(distances, cores[across])
-            lengths = xp.maximum(lengths, own_cores[down, :])
-            is_inside = own_labels[down, :] == labels[across]
-            yield down, across, xp.where(is_inside, space.floats(inf), lengths)
+        every_row = space.count_to(space.n)
+        new_bounds = self._least_by_row(every_row)
+        if space.index.skips_pairs:  # Then it has not looked beyond the length to beat.
+            new_bounds = xp.minimum(new_bounds, to_beat)
+        has_searched = _places_in(space, xp.sort(rows), every_row) < rows.shape[0]
+        self.bounds = xp.where(has_searched, new_bounds, self.bounds)
 
-    def _choose_exit(self, row: int, candidates: Found) -> None:
-        """Measure exactly the candidates that may be the shortest, and keep the one that is."""
-        least, _ = min(candidates)
-        exits = []
-        for rough_length, other in candidates:
-            if rough_length <= least * SLACK:
-                length = max(self.space.between(row, other), self.cores[row], self.cores[other])
-                exits.append(_Exit(float(length), row, other))
-        self.exits[row] = min(exits)
+    def _edge_blocks(self, rows: Array, distances: Array) -> Iterator[Block]:
+        """Blocks of the edges within these distances. Inside a component, they are infinite."""
+        xp = self.xp
+        infinity = self.space.floats(inf)
+        for block in self.space.index.blocks_between(rows, distances, self.labels):
+            values = xp.maximum(block.values, xp.take(self.core_values, block.others))
+            values = xp.maximum(values, xp.take(self.core_values, block.rows)[:, None])
+            own_labels = xp.take(self.labels, block.rows)[:, None]
+            is_inside = own_labels == xp.take(self.labels, block.others)
+            yield block._replace(values=xp.where(is_inside, infinity, values))
+
+
+def _places_in(space: ArraySpace, ascending: Array, wanted: Array) -> Array:
+    """The first place of each wanted number in `ascending`, or its length if that has none."""
+    xp = space.xp
+    places = xp.searchsorted(ascending, wanted)
+    is_there = xp.take(xp.concat([ascending, space.integers([-1])]), places) == wanted
+    return xp.where(is_there, places, space.integers(ascending.shape[0]))

@@ -27,7 +27,7 @@ class EdgeSearch(Protocol):
     """The search that each round makes."""
 
     def shortest_edges(self, components: Components) -> list[Edge]:
-        """The shortest edge out of each component but the largest."""
+        """The shortest edge out of each of many components, such as all but the largest."""
 
 
 def boruvka(n: int, search: EdgeSearch) -> list[Edge]:

@@ -20,8 +20,8 @@ SLOWER_FORMULA = 4
 
 def tree_of_distinct(space: Space, cores: Sequence[float], nearest: Nearest) -> list[Edge]:
     """The edges in any order, for items with no copies among them. `nearest` may be empty."""
-    if on_arrays(space) and space.searches_arrays:
-        from ...arrays.nearest import TooManyTies  # imported here, so that lists load no array code
+    if on_arrays(space):
+        from ...arrays.shortlists import TooManyTies  # here, so that lists load no array code
         from .arrays import ArraySearch
 
         with suppress(TooManyTies):
@@ -36,10 +36,9 @@ def tree_of_distinct(space: Space, cores: Sequence[float], nearest: Nearest) -> 
 
 def searches_kd_tree(space: Space) -> bool:
     """Will the spanning tree of this space be found with a k-d tree?"""
-    if space.searches_arrays:
+    if space.is_on_arrays:
         return False
-    distinct = len(set(space.originals()))
-    return suits_kd_tree(space, distinct)
+    return suits_kd_tree(space, len(space.first_copies.rows))
 
 
 def suits_kd_tree(space: Space, size: int) -> bool:
