@@ -5,11 +5,12 @@
 ([0, 0, 0, -1, 1, 1, 1], [0, -1, 1, -1])
 
 The lesson's steps 1 and 2 make an edge for every pair. The library finds only the edges of a
-minimum spanning tree, with neighbors/spanning/, which is where lists or arrays are chosen. From
-step 3 on, it runs the lesson's own code on those edges.
+minimum spanning tree, with neighbors/spanning/, which is where lists or arrays are chosen. It
+condenses that tree by a faster algorithm, and the lesson's own code then selects the clusters.
 
     cores.py       the core distances and the spanning tree, with the option `copies`
-    condensed.py   the condensed tree, with the options `min_eps` and `allow_single`
+    dendrogram.py  from the spanning tree to the condensed tree
+    condensed.py   the selection from that tree, with the options `min_eps` and `allow_single`
     attach.py      the labels of new items
     stages.py      both trees as they grow, for hdbscan_steps
 """

@@ -17,10 +17,11 @@ from collections.abc import Sequence
 from math import fsum, nextafter
 from typing import NamedTuple
 
-from ...core.labels import NOISE
+from ...core.labels import NOISE, renumber
 from ...core.results import RowIndices
 from ...lessons import hdbscan as lesson
 from ...lessons.hdbscan import Cluster, Edge
+from .dendrogram import Dendrogram
 
 # A stability is a sum of 1 / eps, which can overflow if an edge is shorter than TINY. All the
 # lengths are then multiplied by MAGNIFICATION. It is a power of two, so this rounds nothing.
@@ -65,11 +66,10 @@ class Selection:
         self.scale = _scale_for(edges)
         if self.scale != 1:
             edges = [(a, b, length * self.scale) for a, b, length in edges]
-        joins = lesson.single_linkage(n, edges)
-        self.clusters = lesson.condense(joins[-1], min_cluster_size)
+        self.clusters = Dendrogram(edges, min_cluster_size).condensed()
         self.root = self.clusters[0]
         self.kept = self._apply_min_eps(self._most_stable())
-        self.labels = lesson.assign_labels(n, self.kept)
+        self.labels = self._assign_labels(n)
         self.probabilities = lesson.assign_probabilities(n, self.kept)
         # Each kept cluster's label, read before any of its rows become noise.
         self.label_of = {cluster: self.labels[cluster.component.point] for cluster in self.kept}
@@ -94,6 +94,18 @@ class Selection:
             for child in parent.children:
                 replacement[child] = child if splits_above or must_split else replacement[parent]
         return list(dict.fromkeys(replacement[cluster] for cluster in kept))
+
+    def _assign_labels(self, n: int) -> list[int]:
+        """Each row is lost by one cluster. It takes the label of the kept cluster around that."""
+        labels = [NOISE] * n
+        for label, cluster in enumerate(self.kept):
+            waiting = [cluster]
+            while waiting:
+                inner = waiting.pop()
+                waiting.extend(inner.children)
+                for row in inner.lost:
+                    labels[row] = label
+        return renumber(labels)
 
     def _drop_far_rows(self) -> None:
         """When the root is the one cluster, make noise of the rows that left it early."""
