@@ -10,7 +10,7 @@ from ..dissimilarity.matrix import DistanceMatrix
 from ..dissimilarity.schema import fit_schema
 from ..lessons.scaling import center_and_spread
 from ..neighbors.inputs import Coordinates
-from ..partition.mixed_points import MixedPoints
+from ..partition.kprototypes.mixed_points import MixedPoints
 from .places import are_places
 from .recipe import Recipe, Scaling
 from .selection import Selection

@@ -9,9 +9,7 @@ constrained/     k-means with links between rows, and with limits on the cluster
 kmedoids/        k-medoids and CLARA
 affinity/        affinity propagation
 spectral/        spectral clustering
-kprototypes      k-modes and k-prototypes
-mixed_points     their rows as points
-prototype_cost   the cost of such a point, given a prototype
+kprototypes/     k-modes and k-prototypes
 lvq              learning vector quantisation
 nearest_center   what the results share that label a new point by its nearest centre
 """

@@ -177,7 +177,7 @@ AFFINITY_PROPAGATION = _result(
 MIXED_POINTS = Record(
     "MixedPoints",
     {"schema": SCHEMA, "root_gamma": Number(0, LARGEST_COORDINATE)},
-    home="partition.mixed_points",
+    home="partition.kprototypes.mixed_points",
     constructor="from_state",
 )
 KPROTOTYPES = _result(

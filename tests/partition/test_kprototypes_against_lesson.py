@@ -2,19 +2,24 @@
 
 import random
 from itertools import islice
+from unittest.mock import patch
 
 import pytest
 from hypothesis import assume, given, settings, strategies as st
 
 import pyclust as pc
 from pyclust.lessons import kprototypes as lesson
-from pyclust.partition.kmeans.loop import lloyd
-from pyclust.partition.prototype_cost import PrototypeCost, PrototypeSteps
+from pyclust.partition.kprototypes import packed
+from pyclust.partition.kprototypes.bounds import Bounds
+from pyclust.partition.kprototypes.cost import PrototypeCost
+from pyclust.partition.kprototypes.running import Columns, RunningPrototypes
+from pyclust.partition.kprototypes.search import Search
 from support import close
 
 NUMBER = st.sampled_from([None, -2.0, 0.0, 1.0, 1.5, 4.0])
 CATEGORY = st.sampled_from([None, "a", "b", "c"])
 MIXED_ROW = st.tuples(NUMBER, NUMBER, CATEGORY, CATEGORY)
+MIXED_ROWS = st.lists(MIXED_ROW, min_size=1, max_size=8)
 CATEGORY_ROWS = st.lists(st.tuples(*[st.sampled_from("abc")] * 3), min_size=1, max_size=12)
 SEEDS = st.integers(0, 10**6)
 
@@ -25,12 +30,51 @@ def test_the_root_cost_is_the_root_of_the_lessons_cost(x, prototype, root_gamma)
     assert root**2 == close(lesson.cost(x, prototype, 2, root_gamma**2))
 
 
+@given(MIXED_ROWS, MIXED_ROW, st.sampled_from([0, 0.7, 3]), st.sampled_from([0, 2, 100]))
+def test_packed_roots_are_the_formulas_to_the_last_bit(rows, prototype, root_gamma, most_bits):
+    cost = PrototypeCost(2, root_gamma)
+    with patch.object(packed, "MOST_BITS", most_bits):
+        roots = packed.pack(rows, cost).roots_to(prototype)
+    assert roots == [cost.root_cost(x, prototype) for x in rows]
+
+
+@given(MIXED_ROWS, st.lists(st.tuples(MIXED_ROW, MIXED_ROW, MIXED_ROW), max_size=4))
+def test_the_bounds_change_no_label_however_the_prototypes_move(rows, rounds):
+    cost = PrototypeCost(2, 1.0)
+    bounds = Bounds(packed.pack(rows, cost))
+    for prototypes in rounds:
+        assert bounds.assign(prototypes) == cost.cheapest(rows, prototypes)
+
+
+def test_a_prototype_that_gains_a_number_has_moved_too_far_for_the_bounds():
+    """The missing number cost one mismatch, and the 100 that replaces it costs far more."""
+    bounds = Bounds(packed.pack([(0.0,)], PrototypeCost(1, 1.0)))
+    assert bounds.assign([(None,), (5.0,)]) == [0]
+    assert bounds.assign([(100.0,), (5.0,)]) == [1]
+
+
+@given(st.data())
+def test_running_prototypes_are_the_lessons_after_any_changes(data):
+    number = st.sampled_from([None, 0.1, 0.7, 1e30])
+    rows = data.draw(st.lists(st.tuples(number, CATEGORY), min_size=1, max_size=8))
+    any_labels = st.tuples(*[st.integers(0, 2)] * len(rows))
+    running = RunningPrototypes(Columns(rows, 1))
+    for labels in data.draw(st.lists(any_labels, max_size=3)):
+        clusters = {j: [x for x, label in zip(rows, labels) if label == j] for j in labels}
+        expected = {j: lesson.prototype_of(cluster, 1) for j, cluster in clusters.items()}
+        assert running.update(labels) == expected
+
+
+def test_the_running_mean_of_equal_values_is_that_value():
+    assert RunningPrototypes(Columns([(0.1,)] * 3, 1)).update([0, 0, 0]) == {0: (0.1,)}
+
+
 @given(CATEGORY_ROWS, st.lists(st.integers(0, 11), min_size=1, max_size=4))
 def test_from_any_modes_each_round_is_the_lessons(rows, picks):
     """The start may hold copies, so that some clusters begin empty."""
     start = [rows[i % len(rows)] for i in picks]
     assume(len(set(rows)) >= len(start))
-    rounds = lloyd(PrototypeSteps(rows, PrototypeCost(0, 1.0)), start)
+    rounds = Search(rows, PrototypeCost(0, 1.0)).rounds(start)
     ours = [(latest.labels, latest.means) for latest in rounds]
     assert ours == list(lesson.kprototypes(rows, start, 0, 1))
 

@@ -1,4 +1,4 @@
-"""The cost of k-prototypes, and the steps of Lloyd's loop under it.
+"""The cost of k-prototypes, for one point and one prototype.
 
 The cost is that of lessons/kprototypes.py, with two differences.
 
@@ -11,13 +11,11 @@ The cost is that of lessons/kprototypes.py, with two differences.
 5.0
 """
 
-from collections import defaultdict
-from collections.abc import Sequence
 from math import dist, hypot, sqrt, ulp
 from operator import ne
 from typing import NamedTuple
 
-from ..lessons.kprototypes import Row, Rows, prototype_of
+from ...lessons.kprototypes import Row, Rows
 
 SMALLEST_FLOAT = ulp(0)
 
@@ -62,29 +60,3 @@ class PrototypeCost(NamedTuple):
             roots = [self.root_cost(x, prototype) for prototype in prototypes]
             labels.append(roots.index(min(roots)))
         return labels
-
-
-class PrototypeSteps(NamedTuple):
-    """The steps that kmeans/loop.py needs."""
-
-    points: Rows
-    cost: PrototypeCost
-
-    def assign(self, centers: Rows) -> list[int]:
-        """Label each point with its cheapest prototype."""
-        return self.cost.cheapest(self.points, centers)
-
-    def update(self, labels: Sequence[int]) -> dict[int, Row]:
-        """The prototype of each cluster that has points."""
-        clusters = defaultdict(list)
-        for x, label in zip(self.points, labels):
-            clusters[label].append(x)
-        return {j: prototype_of(cluster, self.cost.numbers) for j, cluster in clusters.items()}
-
-    def farthest(self, centers: Rows) -> Row:
-        """The point that costs most at its cheapest prototype."""
-
-        def least_root_cost(x: Row) -> float:
-            return min(self.cost.root_cost(x, prototype) for prototype in centers)
-
-        return max(self.points, key=least_root_cost)

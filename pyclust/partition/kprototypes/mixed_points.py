@@ -9,12 +9,12 @@ from collections.abc import Iterable
 from math import hypot, sqrt
 from typing import Any
 
-from ..core.checks import Row
-from ..core.options import as_amount
-from ..dissimilarity.kinds import Interval, Ordinal
-from ..dissimilarity.schema import Schema
-from ..lessons.scaling import center_and_spread
-from .prototype_cost import PrototypeCost
+from ...core.checks import Row
+from ...core.options import as_amount
+from ...dissimilarity.kinds import Interval, Ordinal
+from ...dissimilarity.schema import Schema
+from ...lessons.scaling import center_and_spread
+from .cost import PrototypeCost
 
 UNSEEN = -1.0  # the code of a category that was not in the fitted rows
 

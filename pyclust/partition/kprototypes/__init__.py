@@ -4,9 +4,14 @@
 >>> result.labels, result.prototypes
 ([0, 0, 1, 1, 1], [(2.0, 'tea'), (9.0, 'beer')])
 
-The rows become points (mixed_points.py), and the library's Lloyd loop runs on those from several
-starts. Each prototype is computed by the lesson. The cost is the lesson's too, but is computed in
-prototype_cost.py, in a form that is faster and is safe in very small or very large units.
+The rows become points, and the library's Lloyd loop runs on those from several starts.
+
+mixed_points   the rows as points, and the prototypes as rows again
+cost           the lesson's cost, in a form that is safe in very small or very large units
+packed         that cost from one prototype to many points at once
+bounds         the assignment step, which skips the points that cannot change clusters
+running        the update step, which looks only at the points that did
+search         the starts, and the choice of the best run
 
 Conventions: by default gamma is the mean variance of the numeric columns. The step from the lowest
 ordinal level to the highest costs as much as one mismatch. A run has converged when its labels
@@ -15,28 +20,26 @@ repeat those of any earlier round.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from itertools import islice
 from math import fsum
 from typing import Annotated, Any, NamedTuple
 
-from ..core.by_name import by_name
-from ..core.checks import Row, as_list, as_points, as_rows
-from ..core.errors import InputError
-from ..core.labels import first_appearance, renumber
-from ..core.results import ByRow, Centers, Inputs, Predicting, RowIndices
-from ..core.traces import MOST_ROWS, Trace, Traces, each_row, traced
-from ..dissimilarity.kinds import Nominal
-from ..dissimilarity.lookalikes import NOT_COORDINATES, compares_its_rows
-from ..dissimilarity.measure import Measure
-from ..dissimilarity.schema import Kinds, fit_schema, sort_key
-from ..lessons.kprototypes import Rows
-from ..neighbors.inputs import Coordinates
-from ..neighbors.space import Space
-from .kmeans.loop import Round, lloyd
-from .kmeans.restarts import best_run
+from ...core.by_name import by_name
+from ...core.checks import Row, as_list, as_points, as_rows
+from ...core.errors import InputError
+from ...core.labels import first_appearance, renumber
+from ...core.options import as_integer, as_k
+from ...core.results import ByRow, Centers, Inputs, Predicting, RowIndices
+from ...core.traces import MOST_ROWS, Trace, Traces, each_row, traced
+from ...dissimilarity.kinds import Nominal
+from ...dissimilarity.lookalikes import NOT_COORDINATES, compares_its_rows
+from ...dissimilarity.measure import Measure
+from ...dissimilarity.schema import Kinds, fit_schema, sort_key
+from ...lessons.kprototypes import Rows
+from ...neighbors.inputs import Coordinates
+from ...neighbors.space import Space
 from .mixed_points import MixedPoints
-from .prototype_cost import PrototypeSteps
+from .search import Search
 
 
 @dataclass(frozen=True, repr=False)
@@ -118,22 +121,6 @@ class KPrototypesStep(NamedTuple):
     tie_order: list[int]  # the clusters in the run's own order. A tie goes to the first
 
 
-def _until_labels_repeat(steps: PrototypeSteps, prototypes: Rows) -> Iterator[Round]:
-    """Lloyd's loop, which also stops at a round that repeats the labels of any earlier round.
-
-    With missing numbers the labels can go round in a cycle, as the lesson explains. The round that
-    closes a cycle keeps its prototypes, so that every row ends at its cheapest one.
-    """
-    seen = set()
-    for latest in lloyd(steps, prototypes):
-        labels = tuple(latest.labels)
-        if labels in seen:
-            yield latest._replace(means=latest.centers)
-            return
-        seen.add(labels)
-        yield latest
-
-
 class _Fit:
     """The best of several runs, and its translation into the caller's rows and values.
 
@@ -159,8 +146,11 @@ class _Fit:
         measure = Measure(as_rows, self.cost.root_cost, sort_key)
         space, self.order = Space(points, measure, schema.header).sorted()
         self.points = space.items
-        self.rounds = partial(_until_labels_repeat, PrototypeSteps(self.points, self.cost))
-        self.run = best_run(space, self.rounds, k, "kmeans++", restarts, max_iter, seed)
+        k = as_k(k, space.count_distinct)
+        max_iter = as_integer(max_iter, "max_iter")
+        restarts = as_integer(restarts, "restarts")
+        self.search = Search(self.points, self.cost)
+        self.run = self.search.best_run(k, restarts, max_iter, seed)
         self.numbering = first_appearance(self.order.restore(self.run.labels))
         self.tie_order = [self.numbering.index(j) for j in range(len(self.numbering))]
 
@@ -181,7 +171,7 @@ class _Fit:
         """Run the best run again, and describe each of its rounds."""
         points = self.order.restore(self.points)
         start: list[int] = []
-        for latest in islice(self.rounds(self.run.start), self.run.iterations):
+        for latest in islice(self.search.rounds(self.run.start), self.run.iterations):
             labels = self.row_labels(latest.labels)
             before = [latest.centers[j] for j in self.numbering]
             if not start:
