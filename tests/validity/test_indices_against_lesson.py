@@ -4,6 +4,7 @@ import random
 from fractions import Fraction
 from math import dist
 
+import array_api_strict
 import numpy
 import pytest
 from hypothesis import assume, given, settings, strategies as st
@@ -66,6 +67,21 @@ def test_an_index_on_tiny_inputs(xp, name, lesson, options, case):
     points, labels = case
     ours = getattr(pc, name)(points, labels, xp=xp, **options)
     assert ours == close(lesson(points, labels, **options), rel=1e-9, abs=1e-9)
+
+
+@pytest.mark.parametrize(("xp", "k"), [(numpy, 3), (numpy, 140), (array_api_strict, 3)])
+def test_silhouettes_in_a_square_array_leave_out_noise_and_count_weights_as_copies(xp, k):
+    points, labels = large_clustering(1, n=200, k=k)
+    labels[5] = labels[50] = -1
+    weights = [2] * 20 + [1] * 180
+    kept = [row for row in range(200) if labels[row] != -1]
+    copies = kept + [row for row in kept if weights[row] == 2]
+    expected = silhouette.silhouette_samples(
+        [points[i] for i in copies], [labels[i] for i in copies]
+    )
+    square = pc.pairwise(points, xp=xp)
+    ours = pc.silhouette_samples(square, labels, noise="drop", weights=weights, xp=xp)
+    assert ours == close(expected[: len(kept)], rel=1e-9, abs=1e-9)
 
 
 @FORMS

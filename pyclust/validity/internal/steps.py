@@ -6,7 +6,7 @@ The array code is imported inside the branches, so that a call on lists loads no
 from collections.abc import Hashable, Sequence
 
 from ...lessons.dunn import separation_and_diameter
-from ...neighbors.inputs import on_arrays
+from ...neighbors.inputs import in_an_array, on_arrays
 from ...neighbors.space import Space
 from .centroids import calinski_harabasz_on_lists, davies_bouldin_on_lists, sse_on_lists
 from .silhouette_blocks import silhouette_sums_on_lists
@@ -25,6 +25,10 @@ def silhouette_sums_of(
         from .array_pairs import silhouette_sums_on_arrays
 
         return silhouette_sums_on_arrays(space, sizes, shares)
+    if space.source and in_an_array(space.source):
+        from .array_square import silhouette_sums_in_square
+
+        return silhouette_sums_in_square(space.source, space.items, sizes, shares)
     return silhouette_sums_on_lists(space, sizes, shares)
 
 
