@@ -25,7 +25,7 @@ from .features import Features
 from .fitting import Progress
 from .model import TableModel, model_of
 from .preparing import Prepared
-from .settings import SHARED_OPTIONS, column_list, settings_for
+from .settings import SHARED_OPTIONS, column_list, option_names, settings_for
 from .sources import open_table
 from .summary import as_text, columns_and_rows
 from .wording import counted
@@ -138,7 +138,7 @@ def compare_methods(
     models = {}
     refused = {}
     for name in names:
-        options = {x: own[x] for x in METHODS[name].options.split() if x in own}
+        options = {x: own[x] for x in option_names(METHODS[name]) if x in own}
         if name == "agnes" and features.metric_name == "euclidean":
             options.setdefault("linkage", "ward")  # The others tend to split off outliers.
         try:
@@ -174,7 +174,7 @@ def _named(methods: str | Iterable[str]) -> list[str]:
 
 
 def _check_options(names: list[str], own: dict[str, Any]) -> None:
-    known = dict.fromkeys(" ".join(METHODS[name].options for name in names).split())
+    known = dict.fromkeys(option for name in names for option in option_names(METHODS[name]))
     for option in own:
         if option not in known:
             raise InputError(unknown_option(f"a comparison of {listed(names, 8)}", option, known))

@@ -1,6 +1,6 @@
 """Running the method. If k or eps is not given, it is chosen here. A tree or a walk is cut."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -16,13 +16,14 @@ from ..core.results import central_rows
 from ..neighbors.inputs import as_space, point_space
 from ..validity.choose import Choice, choose_k
 from ..validity.fits import Cut
+from ..validity.on_sample import FEW_ROWS, choose_k_on_sample
 from ..validity.radius import choose_eps
 from ..validity.running import call, labels_of
 from .features import Features
 from .full_medoids import fitted_without, rows_with_extra_gaps
 from .scores import SCORED_ROWS
 from .selection import Selection
-from .settings import Settings, as_list_or_empty, takes_classes
+from .settings import Settings, as_list_or_empty, option_names, takes_classes
 
 Progress = Callable[[str], None]  # It is called with the name of each stage of the work.
 
@@ -93,17 +94,22 @@ class Fit:
         return call(self.method.load(), self.features.data, self.arguments())
 
     def _run_at_best_k(self, by: str) -> Any:
-        ks = self.options.pop("k", None)
-        function = self.method.load()
-        options = self.arguments()
-        if "method" in options:  # choose_k has a parameter of this name itself.
-            function = partial(function, method=options.pop("method"))
-        self.choice = choose_k(
-            self.features.data, ks, method=function, by=by, sample=SCORED_ROWS, **options
-        )
+        self.choice = self._choice_of_k(self.options.pop("k", None), by)
         self.options["k"] = self.choice.k
         best = self.choice.best
         return best.tree if isinstance(best, Cut) else best
+
+    def _choice_of_k(self, ks: Iterable[int] | None, by: str) -> Choice:
+        data = self.features.data
+        function = self.method.load()
+        options = self.arguments()
+        has_prototypes = self.method.takes in ("mixed", "categories")
+        if has_prototypes and ks is None and by == "silhouette" and len(data) > FEW_ROWS:
+            with suppress(InputError):  # The sample may be all copies of one row, say.
+                return choose_k_on_sample(data, function, options)
+        if "method" in options:  # choose_k has a parameter of this name itself.
+            function = partial(function, method=options.pop("method"))
+        return choose_k(data, ks, method=function, by=by, sample=SCORED_ROWS, **options)
 
     def _avoid_medoids_with_gaps(self) -> None:
         """If a row with extra gaps has become a medoid, run the method again without such rows."""
@@ -126,7 +132,7 @@ class Fit:
         """NumPy, if it is installed and would save time."""
         least = ROWS_FOR_NUMPY // 5 if self.method.name in GAIN_MOST else ROWS_FOR_NUMPY
         would_help = (
-            "xp" in self.method.options.split()
+            "xp" in option_names(self.method)
             and len(self.features.data) >= least
             and self.features.metric_name not in ("precomputed", "edit_distance")
         )

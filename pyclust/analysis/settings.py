@@ -88,11 +88,19 @@ def reading_for(given: Mapping[str, Any]) -> Reading:
     return Reading(**{name: value for name, value in given.items() if value is not None})
 
 
+def option_names(method: Method) -> list[str]:
+    """The method's own options, and xp if it takes a k, since arrays speed up the scoring of k."""
+    names = method.options.split()
+    if "k" in names and "xp" not in names:
+        names.append("xp")
+    return names
+
+
 def default_options(method: Method) -> dict[str, Any]:
     """The default of each of the method's own options. Parameter.empty says that it is required."""
     parameters = signature(method.load()).parameters
     defaults: dict[str, Any] = {}
-    for name in method.options.split():
+    for name in option_names(method):
         is_chosen_from_the_data = name in ("k", "eps")
         if name in parameters and not is_chosen_from_the_data:
             defaults[name] = parameters[name].default

@@ -8,7 +8,7 @@ from ..analysis.assigning import Assigned
 from ..analysis.comparison import compare_methods
 from ..analysis.fitting import Progress
 from ..analysis.model import TableModel, fit_table
-from ..analysis.settings import Settings, settings_for
+from ..analysis.settings import Settings, option_names, settings_for
 from ..analysis.summary import as_text, lines_skipped, summary
 from ..catalogue import METHODS
 from ..core.display import listed
@@ -107,7 +107,7 @@ def _labelled(new: Assigned, details: bool) -> bytes:
 
 
 def _settings(args: Namespace) -> Settings:
-    own = {name: getattr(args, name) for name in [*METHODS[args.command].options.split(), "by"]}
+    own = {name: getattr(args, name) for name in [*option_names(METHODS[args.command]), "by"]}
     return settings_for(args.command, own | _table_options(args))._replace(first_row=1)
 
 

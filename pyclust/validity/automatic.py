@@ -100,7 +100,8 @@ def _try_values(trials: Trials) -> None:
 
 def _largest_k(trials: Trials, distinct: int) -> int:
     """About the square root of n, but at least 10, as far as the distinct rows allow."""
-    wanted = max(ALWAYS_TRIED, isqrt(round(trials.total_weight)) + 1)
+    n = trials.stands_for or round(trials.total_weight)
+    wanted = max(ALWAYS_TRIED, isqrt(n) + 1)
     possible = distinct - 1  # with a cluster for each distinct row, no spread is left to score
     if trials.by == "silhouette" and distinct < trials.total_weight:
         possible = distinct  # but the silhouette can score clusters of copies

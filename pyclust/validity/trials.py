@@ -78,18 +78,27 @@ class Trials:
     """One method on one set of data, with its `scores` so far. `fit` gives the result at any k.
 
     `by` names the criterion, and `sample` is the most rows for the silhouette. box="columns" leaves
-    rounded values as they are, and says how to make the uniform points for the gap.
+    rounded values as they are, and says how to make the uniform points for the gap. If the data
+    is a sample, `stands_for` is the number of rows that it was drawn from.
     """
 
-    def __init__(self, data: Any, fits: Fits, by: str, sample: int, box: str = "smallest") -> None:
+    def __init__(
+        self,
+        data: Any,
+        fits: Fits,
+        by: str,
+        sample: int,
+        box: str = "smallest",
+        stands_for: int | None = None,
+    ) -> None:
         self.data = data
         self.fits = fits
         self.by = by
         self.sample = sample
         self.box = box
-        if (
-            by == "bic" and self.weights
-        ):  # A model's own BIC takes their sum for the number of rows.
+        self.stands_for = stands_for
+        if by == "bic" and self.weights:
+            # A model's own BIC takes their sum for the number of rows.
             fits.options["weights"] = self.weights
         self.fit = cache(fits.on(data))
         self.scores: dict[int, float] = {}
