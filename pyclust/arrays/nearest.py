@@ -17,9 +17,6 @@ from .products import distance_blocks
 from .shortlists import Block, shortlists
 from .standard import Array, spans, to_list
 
-# We list at least this many neighbours of each row. The spanning tree then finds most of its edges
-# in the lists, and seldom needs another pass over the arrays.
-LEAST_LISTED = 10
 # The list code measures this many pairs at a time, so that their Python numbers take little memory.
 MEASURED_AT_ONCE = 2**14
 
@@ -81,7 +78,7 @@ class Neighbors:
     def __init__(self, space: ArrayPoints, index: Leaves | Scan, k: int) -> None:
         xp = space.xp
         self.space = space
-        self.count = min(max(k, LEAST_LISTED), space.n)
+        self.count = min(k, space.n)
         rows, others = shortlists(space, index.nearest_blocks(self.count), self.count)
         links = by_row_and_length(space, measured(space, rows, others))
         starts = xp.searchsorted(links.rows, space.count_to(space.n))
@@ -117,6 +114,14 @@ def measured(space: ArrayPoints, rows: Array, others: Array) -> Links:
         other_items = map(item_at, to_list(others[part]))
         lengths.append(space.floats(list(map(space.measure.formula, items, other_items))))
     return Links(rows, others, space.xp.concat(lengths))
+
+
+def is_among(space: ArrayPoints, numbers: Array, chosen: Array) -> Array:
+    """Whether each of the numbers is one of the chosen. None of them may be negative."""
+    xp = space.xp
+    ascending = xp.sort(chosen, stable=False)
+    places = xp.searchsorted(ascending, numbers)
+    return xp.take(xp.concat([ascending, space.integers([-1])]), places) == numbers
 
 
 def by_row_and_length(space: ArrayPoints, links: Links) -> Links:

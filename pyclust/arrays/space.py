@@ -43,6 +43,9 @@ GPU_BREAK_EVEN = 200_000
 MOST_GRID_COLUMNS = 3
 # With more columns than this, the leaves of a k-d tree skip too few pairs to repay their cost.
 MOST_LEAF_COLUMNS = 16
+# With this many neighbours beyond the kth, the spanning tree and the walk of OPTICS find most of
+# their steps in the lists, and seldom need another pass over the arrays.
+SPARE_NEIGHBORS = 5
 
 # To find that there are enough distinct rows, we first look at this many times as many rows. That
 # usually spares a sort of all the rows. It is not tried for more than MOST_COUNTED_IN_A_SET, since
@@ -134,6 +137,10 @@ class ArraySpace(ArrayPoints):
             self._neighbors = Neighbors(self, self.index, k)
         return self._neighbors
 
+    def neighbors_to_spare(self, k: int) -> Neighbors:
+        """The same with a few more, for a search that goes on to use the lists."""
+        return self.neighbors(k + SPARE_NEIGHBORS)
+
     @property
     def suits_cells(self) -> bool:
         """Does the list code's grid of cells find the points within a radius faster than arrays?"""
@@ -156,7 +163,7 @@ class ArraySpace(ArrayPoints):
         xp = self.xp
         places = self.integers(self.first_copies.places)
         try:
-            neighbors = self.distinct().neighbors(k)
+            neighbors = self.distinct().neighbors_to_spare(k)
         except TooManyTies:
             return super().k_distances(k)
         starts = xp.searchsorted(xp.sort(places), self.count_to(len(self.distinct()) + 1))

@@ -1,6 +1,7 @@
 """The one step of OPTICS that has a form for lists and a form for arrays."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from math import inf
 
 from ...lessons.optics import Visit
@@ -16,7 +17,9 @@ def walk(space: Space, core_distances: list[float], max_eps: float) -> Iterator[
     three columns we use lists in any case, because their grid of cells skips nearly every pair.
     """
     if on_arrays(space) and not (space.suits_cells and max_eps < inf):
-        from .arrays import ArrayWalk  # imported here, so that a call on lists loads no array code
+        from ...arrays.shortlists import TooManyTies  # here, so that lists load no array code
+        from .arrays import ArrayWalk
 
-        return ArrayWalk(space, core_distances, max_eps).visits()
+        with suppress(TooManyTies):
+            return ArrayWalk(space, core_distances, max_eps).visits()
     return walk_on_lists(space, core_distances, max_eps)

@@ -15,7 +15,7 @@ lengths are exactly the same as on lists.
 from collections.abc import Iterator, Sequence
 from math import inf
 
-from ...arrays.nearest import Links, measured
+from ...arrays.nearest import Links, is_among, measured
 from ...arrays.shortlists import Block, shortlists
 from ...arrays.space import ArraySpace
 from ...arrays.standard import Array, to_list
@@ -40,7 +40,7 @@ class ArraySearch:
         self.cores = space.floats(cores)
         self.core_values = space.index.values_of(self.cores)  # in the units of the index's blocks
         self.labels = space.count_to(space.n)  # the component of each row, in this round
-        neighbors = space.neighbors(1)
+        neighbors = space.neighbors_to_spare(1)
         self.bounds = self.xp.maximum(neighbors.reaches, self.cores)
         # The known edges, shortest first. Each serves the component of its row, not of its other.
         self.edges = Links(space.integers([]), space.integers([]), space.floats([]))
@@ -92,8 +92,12 @@ class ArraySearch:
     def _lengths_by_row(self, exits: Links, groups: Array) -> Array:
         """For each row, the length of its group's edge, or infinity if that has none."""
         xp = self.xp
-        places = _places_in(self.space, xp.take(groups, exits.rows), groups)
-        return xp.take(xp.concat([exits.lengths, self.space.floats([inf])]), places)
+        # A last entry, which is for no group, keeps every place within the arrays.
+        owners = xp.concat([xp.take(groups, exits.rows), self.space.integers([self.space.n])])
+        infinity = self.space.floats([inf])
+        places = xp.searchsorted(owners, groups)
+        lengths = xp.take(xp.concat([exits.lengths, infinity]), places)
+        return xp.where(xp.take(owners, places) == groups, lengths, infinity)
 
     def _least_by_row(self, groups: Array) -> Array:
         """For each row, the length of the shortest known edge of its group."""
@@ -101,10 +105,8 @@ class ArraySearch:
 
     def _without(self, exits: Links, labels: Array) -> Links:
         """The edges of the components that have none of these labels."""
-        xp = self.xp
-        labels = xp.sort(labels, stable=False)
-        places = _places_in(self.space, labels, xp.take(self.labels, exits.rows))
-        return exits.where(places == labels.shape[0])
+        own_labels = self.xp.take(self.labels, exits.rows)
+        return exits.where(~is_among(self.space, own_labels, labels))
 
     def _search(self, rows: Array) -> None:
         """Let these rows look for shorter edges, so that their components are decided."""
@@ -142,8 +144,7 @@ class ArraySearch:
         new_bounds = self._least_by_row(every_row)
         if space.index.skips_pairs:  # Then it has not looked beyond the length to beat.
             new_bounds = xp.minimum(new_bounds, to_beat)
-        has_searched = _places_in(space, xp.sort(rows), every_row) < rows.shape[0]
-        self.bounds = xp.where(has_searched, new_bounds, self.bounds)
+        self.bounds = xp.where(is_among(space, every_row, rows), new_bounds, self.bounds)
 
     def _edge_blocks(self, rows: Array, distances: Array) -> Iterator[Block]:
         """Blocks of the edges within these distances. Inside a component, they are infinite."""
@@ -155,11 +156,3 @@ class ArraySearch:
             own_labels = xp.take(self.labels, block.rows)[:, None]
             is_inside = own_labels == xp.take(self.labels, block.others)
             yield block._replace(values=xp.where(is_inside, infinity, values))
-
-
-def _places_in(space: ArraySpace, ascending: Array, wanted: Array) -> Array:
-    """The first place of each wanted number in `ascending`, or its length if that has none."""
-    xp = space.xp
-    places = xp.searchsorted(ascending, wanted)
-    is_there = xp.take(xp.concat([ascending, space.integers([-1])]), places) == wanted
-    return xp.where(is_there, places, space.integers(ascending.shape[0]))
