@@ -1,10 +1,14 @@
 import json
+import os
 from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from pyclust.oracle import case, generation
+
+# On a slow machine any command may run long enough to show its progress on standard error.
+os.environ["PYCLUST_PROGRESS"] = "0"
 
 settings.register_profile(
     "seeded",

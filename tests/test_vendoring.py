@@ -86,7 +86,8 @@ def test_a_closed_pipe_ends_quietly():
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
-def test_progress_shows_on_a_terminal_and_ctrl_c_leaves_nothing(tmp_path):
+def test_progress_shows_on_a_terminal_and_ctrl_c_leaves_nothing(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYCLUST_PROGRESS")
     screen, terminal = os.openpty()
     command = [sys.executable, "-m", "pyclust", "kmeans", MELONS, "-k", "3", "--ignore", "ripe"]
     command += ["--restarts", "1000000", "--output", str(tmp_path / "out.csv")]

@@ -19,10 +19,10 @@ from ..core.labels import NOISE
 from ..core.options import as_choice
 from ..neighbors.inputs import point_space
 from ..validity.internal import dbcv
+from ..validity.progress import report, within
 from ..validity.sampling import sample_rows
 from .distance_file import TAKE_SIMILARITIES
 from .features import Features
-from .fitting import Progress
 from .model import TableModel, model_of
 from .preparing import Prepared
 from .settings import SHARED_OPTIONS, column_list, option_names, settings_for
@@ -69,7 +69,10 @@ class Comparison:
     def __init__(self, models: dict[str, TableModel], refused: dict[str, str]) -> None:
         self.models = models
         self.refused = refused
-        self.rows = [_row(model) for model in models.values()]
+        self.rows: list[Compared] = []
+        for name, model in models.items():
+            with within(f"compare: {name}"):
+                self.rows.append(_row(model))
 
     def plot(self) -> "Svg":
         """Each method's clusters, side by side."""
@@ -112,13 +115,7 @@ def compare(
     By default, the methods are those that suit the table, and each chooses its own k. The options
     are those of cluster_table. One such as min_points goes to the methods that take it.
     """
-    return compare_methods(table, methods, options | {"k": k}, progress=lambda stage: None)
-
-
-def compare_methods(
-    table: object, methods: str | Iterable[str] | None, given: dict[str, Any], progress: Progress
-) -> Comparison:
-    """The same, with `progress` to be told the name of each stage."""
+    given = options | {"k": k}
     given = {name: list(x) if isinstance(x, Iterator) else x for name, x in given.items()}
     own = {name: x for name, x in given.items() if name not in SHARED_OPTIONS and x is not None}
     shared = {name: x for name, x in given.items() if name in SHARED_OPTIONS}
@@ -127,7 +124,7 @@ def compare_methods(
     # The exception is a square of similarities.
     reader = "spectral" if shared.get("metric") == "similarity" else "kmedoids"
     settings = settings_for(reader, shared)
-    progress("reading the table")
+    report("reading the table")
     source = open_table(table, settings.reading)
     features = Prepared(source, settings._replace(options=settings.options | own)).features
     if features.scaling:
@@ -142,14 +139,12 @@ def compare_methods(
         if name == "agnes" and features.metric_name == "euclidean":
             options.setdefault("linkage", "ward")  # The others tend to split off outliers.
         try:
-            progress(f"running {name}")
-            settings = settings_for(name, shared | options)
-            models[name] = model_of(source, settings, progress=lambda stage: None)
+            with within(f"compare: {name}"):
+                models[name] = model_of(source, settings_for(name, shared | options))
         except InputError as error:
             refused[name] = str(error)
     if not models:
         raise InputError(f"{names[0]} cannot cluster this table: {refused[names[0]]}")
-    progress("scoring")
     return Comparison(models, refused)
 
 

@@ -1,6 +1,6 @@
 """Running the method. If k or eps is not given, it is chosen here. A tree or a walk is cut."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -17,6 +17,7 @@ from ..neighbors.inputs import as_space, point_space
 from ..validity.choose import Choice, choose_k
 from ..validity.fits import Cut
 from ..validity.on_sample import FEW_ROWS, choose_k_on_sample
+from ..validity.progress import report
 from ..validity.radius import choose_eps
 from ..validity.running import call, labels_of
 from .features import Features
@@ -24,8 +25,6 @@ from .full_medoids import fitted_without, rows_with_extra_gaps
 from .scores import SCORED_ROWS
 from .selection import Selection
 from .settings import Settings, as_list_or_empty, option_names, takes_classes
-
-Progress = Callable[[str], None]  # It is called with the name of each stage of the work.
 
 # From this many rows, NumPy saves more time than it takes to load.
 ROWS_FOR_NUMPY = 1000
@@ -36,9 +35,7 @@ GAIN_MOST = ("gaussian_mixture", "fuzzy_cmeans", "affinity_propagation")
 class Fit:
     """A method's `result` and `labels`. `options` are those that it ran with, chosen ones too."""
 
-    def __init__(
-        self, settings: Settings, table: Selection, features: Features, progress: Progress
-    ) -> None:
+    def __init__(self, settings: Settings, table: Selection, features: Features) -> None:
         self.method = settings.method
         self.features = features
         self.options = _options_on_kept_rows(settings, table) | features.options
@@ -51,13 +48,11 @@ class Fit:
         if "eps" in options and "xi" in options:
             raise InputError("cut the walk with either --eps or --xi, not both")
 
-        rows = f"{len(features.data):,} rows"
         is_k_open = "height" not in options and not isinstance(options.get("k"), Integral)
         if settings.by and is_k_open:
-            progress(f"choosing k for {rows} (-k fixes it)")
+            report(f"choosing k for {len(features.data):,} rows (-k fixes it)")
             self.result = self._run_at_best_k(settings.by)
         else:
-            progress(f"clustering {rows}")
             self.result = self._run()
         self._avoid_medoids_with_gaps()
         self.labels = labels_of(self.method, self.result, options)
@@ -91,6 +86,7 @@ class Fit:
         if self.method.result == "Tree" and "k" in options:
             # A tree knows no rows, so its cut would part copies to reach a k that is too large.
             as_k(options["k"], as_space(self.features.data, self.features.metric).count_distinct)
+        report(f"clustering {len(self.features.data):,} rows")
         return call(self.method.load(), self.features.data, self.arguments())
 
     def _run_at_best_k(self, by: str) -> Any:
@@ -148,6 +144,7 @@ class Fit:
         """An eps that is chosen from the data, with a note that says so."""
         features = self.features
         min_points = self.options["min_points"]
+        report("choosing eps (--eps fixes it)")
         eps = choose_eps(features.data, min_points, metric=features.metric, xp=self.xp)
         if eps > self.options.get("max_eps", eps):
             return float(self.options["max_eps"])

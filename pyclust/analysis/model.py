@@ -23,10 +23,10 @@ from ..core.results import Predicting
 from ..dissimilarity.kinds import Kind
 from ..tables.columns import Columns
 from ..validity.describe import Description
+from ..validity.progress import report
 from ..validity.resampling import Stability
 from .assigning import Assigned, assign, open_new
 from .bare_result import labeller_for, method_of
-from .fitting import Progress
 from .labeller import Labeller, labeller_of
 from .notes import notes_on
 from .saved import Entry, as_labeller, as_table_part
@@ -62,18 +62,18 @@ def cluster_table(
     on_columns = {"columns": columns, "ignore": ignore, "reference": reference, "kinds": kinds}
     on_values = {"weights": weights, "scale": scale, "missing": missing}
     settings = settings_for(method, on_columns | on_values | options)
-    return fit_table(table, settings, progress=lambda stage: None)
+    return fit_table(table, settings)
 
 
-def fit_table(table: object, settings: Settings, progress: Progress) -> "TableModel":
-    """The same, from settings. `progress` is told the name of each stage."""
-    progress("reading the table")
-    return model_of(open_table(table, settings.reading), settings, progress)
+def fit_table(table: object, settings: Settings) -> "TableModel":
+    """The same, from settings."""
+    report("reading the table")
+    return model_of(open_table(table, settings.reading), settings)
 
 
-def model_of(source: Columns, settings: Settings, progress: Progress) -> "TableModel":
+def model_of(source: Columns, settings: Settings) -> "TableModel":
     """The same, for a table that has been read."""
-    study = Study(source, settings, progress)
+    study = Study(source, settings)
     return TableModel(study.result, study.table.spread(study.labels), study=study)
 
 

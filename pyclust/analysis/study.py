@@ -9,9 +9,10 @@ from ..core.results import central_rows, public_fields
 from ..dissimilarity.kinds import Interval
 from ..tables.columns import Columns
 from ..validity.describe import Description, Profile, describe
+from ..validity.progress import report
 from ..validity.resampling import Stability
 from .fields import Translator
-from .fitting import Fit, Progress
+from .fitting import Fit
 from .places import center_of, radius_of
 from .preparing import Prepared
 from .scores import external_scores, internal_scores
@@ -26,16 +27,16 @@ class Study(Prepared):
     Here, `labels` and `clusters` count only the rows that `table` has kept.
     """
 
-    def __init__(self, source: Columns, settings: Settings, progress: Progress) -> None:
+    def __init__(self, source: Columns, settings: Settings) -> None:
         super().__init__(source, settings)
         with in_terms_of(self.table, settings.first_row):
-            self.fit = Fit(settings, self.table, self.features, progress)
+            self.fit = Fit(settings, self.table, self.features)
         self.result = self.fit.result
         self.labels = self.fit.labels
         self.clusters = members(self.labels)
         self.k = len(self.clusters.keys() - {NOISE})
 
-        progress("scoring")
+        report("scoring")
         self.scores = internal_scores(self.features, self.labels, self.fit.xp)
         self.noise_left_out = self.labels.count(NOISE) if self.scores else 0
         if settings.reference:

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..analysis.assigning import Assigned
-from ..analysis.comparison import compare_methods
-from ..analysis.fitting import Progress
+from ..analysis.comparison import compare
 from ..analysis.model import TableModel, fit_table
 from ..analysis.settings import Settings, option_names, settings_for
 from ..analysis.summary import as_text, lines_skipped, summary
@@ -14,6 +13,7 @@ from ..catalogue import METHODS
 from ..core.display import listed
 from ..core.errors import InputError
 from ..core.results import Predicting
+from ..validity.progress import report
 from .labelled import as_csv, with_details
 from .report import assigned_report, comparison_report, study_report
 from .rounds import rounds
@@ -28,14 +28,14 @@ class Outcome(NamedTuple):
     files: dict[str, bytes]
 
 
-def cluster_command(args: Namespace, progress: Progress) -> Outcome:
+def cluster_command(args: Namespace) -> Outcome:
     if args.details and not args.assign:
         raise InputError("--details describes new rows: name their file with --assign")
-    model = fit_table(args.file, _settings(args), progress)
+    model = fit_table(args.file, _settings(args))
     study = model.study
     new = _assign_at_once(model, args) if args.assign else None
 
-    progress("testing the stability, and writing the results")
+    report("writing the results")
     files = {}
     if args.output and new:
         files[args.output] = _labelled(new, args.details)
@@ -62,17 +62,17 @@ def cluster_command(args: Namespace, progress: Progress) -> Outcome:
     return Outcome(text, files)
 
 
-def compare_command(args: Namespace, progress: Progress) -> Outcome:
+def compare_command(args: Namespace) -> Outcome:
     if args.plot and Path(args.plot).suffix.lower() in PAGES:
         raise InputError(f"--plot {args.plot}: a comparison has no steps to play, so use .svg")
     options = _table_options(args) | {"k": args.k, "seed": args.seed, "xp": args.xp}
-    comparison = compare_methods(args.file, args.methods, options, progress)
+    comparison = compare(args.file, methods=args.methods, **options)
     files = {args.plot: str(comparison.plot()).encode()} if args.plot else {}
     return Outcome(comparison_report(comparison) if args.json else str(comparison), files)
 
 
-def assign_command(args: Namespace, progress: Progress) -> Outcome:
-    progress("labelling the rows")
+def assign_command(args: Namespace) -> Outcome:
+    report("labelling the rows")
     try:
         model = TableModel.load(args.model)
     except OSError as error:

@@ -10,9 +10,10 @@ from contextlib import suppress
 from ..core.display import printable
 from ..core.errors import InputError
 from ..core.files import write_all
+from ..validity.progress import report
 from .arguments import ORACLE_COMMANDS, parser
 from .commands import assign_command, cluster_command, compare_command
-from .progress import Progress
+from .progress import showing_progress
 from .targets import check_targets
 
 BAD_INPUT = 2
@@ -26,8 +27,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show
     try:
-        with Progress() as progress:
-            text, status = _run(list(sys.argv[1:] if argv is None else argv), progress)
+        with showing_progress():
+            text, status = _run(list(sys.argv[1:] if argv is None else argv))
         _print(text)
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -50,12 +51,12 @@ def _print(text: str) -> None:
         raise
 
 
-def _run(words: list[str], progress: Progress) -> tuple[str, int]:
+def _run(words: list[str]) -> tuple[str, int]:
     """What to print, and the exit status."""
     if words and words[0] in ORACLE_COMMANDS:
         from .oracle import oracle_command  # a vendored copy may be without oracle/
 
-        progress("putting the cases")
+        report("putting the cases")
         return oracle_command(words[0], words[1:])
     if words[:1] == ["vendor"]:
         from .vendor import vendor_command  # a vendored copy may be without vendor/
@@ -65,7 +66,7 @@ def _run(words: list[str], progress: Progress) -> tuple[str, int]:
     check_targets(args)
     others = {"assign": assign_command, "compare": compare_command}
     command = others.get(args.command, cluster_command)
-    text, files = command(args, progress)
+    text, files = command(args)
     write_all(files)  # only now that all of them are ready
     if files and not args.json:
         text += f"\n\nWrote {' and '.join(files)}"

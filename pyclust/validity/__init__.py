@@ -9,6 +9,7 @@ fits.py           running any method that takes a k
 trials.py         running it at several values of k, and scoring each result
 sampling.py       scoring labels on a fixed sample of the rows
 automatic.py      which values of k to try when the caller gives none
+on_sample.py      the same search on a sample, for k-modes and k-prototypes
 columns.py        the data as plain columns, from which new rows can be made
 far_rows.py       the few rows that would spoil a baseline
 evidence.py       whether the best k is any better than one cloud
@@ -16,5 +17,6 @@ eigengap.py       choosing k for spectral clustering, from its eigenvalues
 radius.py         choosing DBSCAN's radius
 running.py        running any method of the catalogue, as far as its labels
 resampling.py     the stability of each cluster
+progress.py       saying which step long work is on
 describe.py       saying what sets each cluster apart
 """

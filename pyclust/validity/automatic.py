@@ -22,6 +22,7 @@ from ..dissimilarity.metrics import EUCLIDEAN
 from ..hierarchy.agnes import agnes
 from ..neighbors.inputs import as_space
 from .evidence import Evidence, evidence_for
+from .progress import report
 from .sampling import Sample, silhouette_on
 from .trials import CAN_SCORE_ONE_CLUSTER, Trials
 
@@ -131,6 +132,7 @@ def _allowed_by_sizes(trials: Trials, least: int, most: int) -> range:
 
 def _try_suggested_k(trials: Trials, most: int) -> None:
     """Step 2: try the large k that suits a tree of a sample best, if it is worth trying."""
+    report(f"looking for a k between {ALWAYS_TRIED + 1} and {most}")
     space, rows, weights = trials.scored_sample(TREE_ROWS)
     matrix = space.matrix()
     linkage = "ward" if space.measure is EUCLIDEAN else "average"

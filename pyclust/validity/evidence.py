@@ -27,6 +27,7 @@ from ..neighbors.copies import Copies
 from ..neighbors.rounding import FEWEST_STEPS
 from .columns import Columns
 from .far_rows import far_rows
+from .progress import within
 from .reference import private_draws, rounded
 from .trials import Trials
 
@@ -86,7 +87,8 @@ def evidence_for(trials: Trials, ks: Collection[int]) -> Evidence:
     try:
         columns = trials.columns
         if columns is not None and trials.fits.suits_any_rows():
-            return _weigh(trials, columns, ks)
+            with within("weighing the evidence"):
+                return _weigh(trials, columns, ks)
     except InputError:
         pass  # The method refuses the sample or a copy, which may have too few distinct rows.
     except Exception:

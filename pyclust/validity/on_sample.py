@@ -16,6 +16,7 @@ from ..neighbors.inputs import as_space
 from .automatic import search
 from .choose import Choice
 from .fits import Fits
+from .progress import report
 from .sampling import sample_rows
 from .trials import Trials
 
@@ -38,4 +39,5 @@ def choose_k_on_sample(
     quick_fits = Fits(method, options | {"restarts": restarts})
     trials = Trials(sample, quick_fits, "silhouette", SAMPLE_ROWS, stands_for=len(rows))
     k, evidence = search(trials)
+    report(f"clustering {len(rows):,} rows")
     return Choice(k, trials.scores, fits.on(rows)(k), evidence.baseline, evidence.verdict)

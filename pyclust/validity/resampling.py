@@ -30,6 +30,7 @@ from ..dissimilarity.metrics import ON_SQUARES
 from ..dissimilarity.schema import fit_schema
 from ..lessons import stability as lesson
 from .external import adjusted_rand
+from .progress import report
 from .running import call, labels_of
 
 Options = dict[str, Any]
@@ -116,7 +117,8 @@ class Resampler:
     def stability(self, label: Labeller, original: list[int], runs: int, size: int) -> Stability:
         """Compare the original labels with those of `runs` resamples of `size` rows."""
         results = []
-        for _ in range(runs):
+        for number in range(1, runs + 1):
+            report(f"stability: run {number} of {runs}")
             rows = self.draw(size)
             try:
                 labels = label(self.data_at(rows), self.options_at(rows))

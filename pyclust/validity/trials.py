@@ -29,6 +29,7 @@ from .eigengap import eigengaps, raised_eigenvalues
 from .fits import Fits
 from .internal import calinski_harabasz
 from .internal.centroids import root_sse, weighted_root_sse
+from .progress import report
 from .reference import Box, private_draws
 from .sampling import Sample, silhouette_on
 
@@ -122,7 +123,9 @@ class Trials:
             "bic": self._bic,
         }
         score = criteria[self.by]
-        for k in sorted(ks, reverse=True):  # so that a k that is too large fails at once
+        descending = sorted(ks, reverse=True)  # so that a k that is too large fails at once
+        for number, k in enumerate(descending, start=1):
+            report(f"trying k = {k} ({number} of {len(ks)})")
             self.fit(k)
             self.scores[k] = float(score(k))
         self.scores = dict(sorted(self.scores.items()))
