@@ -72,11 +72,16 @@ def matrix_of(space: ArrayPoints) -> ArrayMatrix:
     check_size(len(space))
     originals = space.originals()
     distinct = list(dict.fromkeys(originals))
-    matrix = ArrayMatrix(_symmetric_square(space, space.rows(space.integers(distinct))), space)
+    matrix = matrix_of_rows(space, distinct)
     if len(distinct) == len(space):
         return matrix
     places = {row: place for place, row in enumerate(distinct)}
     return matrix.subset([places[original] for original in originals])
+
+
+def matrix_of_rows(space: ArrayPoints, rows: Sequence[int]) -> ArrayMatrix:
+    """The distances between these rows, of which none is a copy of another."""
+    return ArrayMatrix(_symmetric_square(space, space.rows(space.integers(rows))), space)
 
 
 def _symmetric_square(space: ArrayPoints, points: Array) -> Array:
@@ -87,11 +92,13 @@ def _symmetric_square(space: ArrayPoints, points: Array) -> Array:
         return xp.minimum(square, square.T)
     square = _empty_square(space, points.shape[0])
     for rows, columns, block in distance_blocks(space, points, points, upper=True):
+        square[rows, columns] = block
+        # The square is quicker to transpose than the block, whose width may be a power of two.
+        written = square[rows, columns]
         if rows == columns:  # A block on the diagonal has each pair twice.
-            square[rows, columns] = xp.minimum(block, block.T)
+            square[rows, columns] = xp.minimum(written, written.T)
         else:
-            square[rows, columns] = block
-            square[columns, rows] = square[rows, columns].T
+            square[columns, rows] = written.T
     return square
 
 

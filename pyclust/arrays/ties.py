@@ -2,14 +2,17 @@
 
 Data with few decimals has many distances that are equal in exact arithmetic. As floats, they differ
 in the last bits or not at all. Arrays round differently from the list code, so they would break
-those ties in another way, and AGNES or DIANA would build another tree. That tree would be just as
-good, but the answer should not depend on which library worked it out.
+those ties in another way, and DIANA would build another tree. That tree would be just as good,
+but the answer should not depend on which library worked it out.
 
 So we look for ties: in a small table among all the distances, and in a large one among the nearest
 neighbours of some rows. If there are any, and the arrays do not round exactly as the list code
-does, the list code measures every pair. The merges and splits are still done on the array.
+does, the list code measures every pair. The splits are still done on the array.
+
+AGNES does not need this, since it counts nearly equal distances as tied.
 """
 
+from array import array
 from typing import Any
 
 from ..neighbors.space import Space
@@ -34,7 +37,9 @@ def matrix_for_trees(space: ArrayPoints) -> ArrayMatrix:
         return matrix
     del matrix  # This frees its memory for the two squares below.
     on_lists = Space.matrix(space)
-    rows = (space.floats(on_lists.row(i))[None, :] for i in range(len(space)))
+    # Each row is copied, because PyTorch warns if it is given memory that is read-only.
+    copies = (array("d", on_lists.row(i).tobytes()) for i in range(len(space)))
+    rows = (space.floats(copy)[None, :] for copy in copies)
     return ArrayMatrix(stacked(space, len(space), rows), space)
 
 

@@ -49,14 +49,21 @@ class Tree(Result):
 
     @classmethod
     def of(cls, merges: Iterable[tuple[int, int, float, int]], rows: Sequence[int]) -> "Tree":
-        """From the merges of sorted items. rows[i] is the caller's number for item i."""
+        """From the library's own merges of sorted items, which need no checks.
+
+        rows[i] is the caller's number for item i.
+        """
         n = len(rows)
         nodes = [*rows, *range(n, 2 * n)]  # only the leaves get other numbers
         renumbered = []
         for a, b, height, size in merges:
-            left, right = sorted([nodes[a], nodes[b]])
-            renumbered.append((left, right, height, size))
-        return cls(renumbered)
+            left, right = nodes[a], nodes[b]
+            if left > right:
+                left, right = right, left
+            renumbered.append(Merge(left, right, float(height), size))
+        tree = cls([])
+        tree.merges.extend(renumbered)
+        return tree
 
     def __len__(self) -> int:
         return len(self.merges) + 1

@@ -2,17 +2,15 @@
 
 import copy
 import pickle
+from functools import partial
 
 import numpy
 import pytest
 
 import pyclust as pc
 from pyclust.arrays import matrix
-from pyclust.hierarchy.agnes import LINKAGES, array_ward as ward, arrays as agnes
+from pyclust.hierarchy.agnes import LINKAGES, array_round_table, arrays as agnes
 from pyclust.hierarchy.diana import arrays as diana
-from pyclust.hierarchy.tree import Tree
-from pyclust.lessons.agnes import scipy_rows
-from pyclust.neighbors.inputs import as_space
 from pyclust.partition.kmedoids import arrays as pam
 from support import close
 from tests.arrays.test_hook import BLOBS, DATA
@@ -53,8 +51,15 @@ def test_agnes(xp, points, linkage):
 def test_agnes_breaks_ties_as_the_lesson_does(xp, linkage):
     d = pc.pairwise(TIES)
     for ours, plain in zip(pc.agnes_steps(d, linkage, xp=xp), pc.agnes_steps(d, linkage)):
-        assert ours[:2] == plain[:2]  # PyTorch's square roots can be off in the last digit
-        assert ours.height == (close(plain.height) if "torch" in xp.__name__ else plain.height)
+        assert ours[:2] == plain[:2]
+        assert ours.height == close(plain.height)
+
+
+@pytest.mark.parametrize("linkage", ["centroid", "median", "hausdorff"])
+def test_agnes_on_tenths_gives_the_tree_of_whole_numbers(xp, linkage):
+    ours = pc.agnes(xp.asarray(TIES * 0.1 + 5), linkage, xp=xp)
+    plain = pc.agnes(TIES, linkage)
+    assert [merge[:2] for merge in ours.merges] == [merge[:2] for merge in plain.merges]
 
 
 @each_input
@@ -128,16 +133,19 @@ def test_a_matrix_serves_the_methods_for_lists(xp):
     assert pc.hdbscan(d) == pc.hdbscan(plain) and pc.dbscan(d, 1, 4) == pc.dbscan(plain, 1, 4)
 
 
-def test_agnes_leaves_the_callers_matrix_alone(xp):
-    d = pc.pairwise(xp.asarray(TIES), xp=xp)
-    pc.agnes(d, "ward", xp=xp)
-    assert d.tolist() == pc.pairwise(TIES).tolist()
+@pytest.mark.parametrize("linkage", ["average", "ward"])
+def test_agnes_leaves_the_callers_matrix_alone(xp, linkage):
+    distinct = numpy.unique(TIES, axis=0)
+    d = pc.pairwise(xp.asarray(distinct), xp=xp)
+    pc.agnes(d, linkage, xp=xp)
+    assert d.tolist() == pc.pairwise(distinct).tolist()
 
 
 @pytest.mark.parametrize(
     ("call", "owner", "step"),
     [
-        (pc.agnes, agnes.ArrayTable, "merge"),
+        (pc.agnes, array_round_table.RoundTable, "merge"),
+        (partial(pc.agnes, linkage="centroid"), agnes.ArrayTable, "merge"),
         (pc.diana, diana.ClusterSquare, "splinter"),
         (lambda *data, **options: pc.kmedoids(*data, 3, **options), pam.ArraySteps, "build"),
         (lambda *data, **options: pc.clara(*data, 3, **options), pam.ArraySteps, "build"),
@@ -184,45 +192,20 @@ def test_the_limit_on_a_matrix_holds(call, monkeypatch):
 def test_arrays_that_cannot_be_changed(blocks, monkeypatch):
     monkeypatch.setattr(matrix, "can_assign", lambda _: False)
     monkeypatch.delattr(agnes.ArrayTable, "merge")
+    monkeypatch.delattr(array_round_table.RoundTable, "merge")
     monkeypatch.delattr(diana.ClusterSquare, "splinter")
     assert pc.agnes(TIES, xp=numpy) == pc.agnes(TIES)
     assert pc.diana(TIES, xp=numpy) == pc.diana(TIES)
 
 
-@pytest.mark.parametrize("columns", [1, 2, 30])
-@pytest.mark.parametrize("offset", [0, 1.7e9])
-def test_ward_from_the_means_is_the_lessons_tree(xp, blocks, columns, offset):
-    draw = numpy.random.default_rng(columns)
-    points = (100 * draw.normal(size=(60, columns)) + offset)[draw.integers(0, 60, 80)]
-    space, order = as_space(points, "euclidean", xp).sorted()
-    if matrix.can_assign(space):
-        ours = Tree.of(scipy_rows(80, ward.ward_by_means(space)), order.rows)
-        assert_same_tree(ours, pc.agnes(points, "ward"))
-
-
-@pytest.mark.parametrize(
-    "points",
-    [
-        [[0], [1], [2], [7]],  # two nearest neighbours
-        [[0], [0.1], [0.7], [0.8], [5]],  # two merges at one height
-        [[0], [1], [3], [1e9], [1e9 + 5], [1e9 + 12]],  # the means lose digits
-        [[0], [1e-170], [3e-170]],  # the squares vanish
-    ],
-)
-def test_ward_from_the_means_gives_up_where_rounding_could_decide(points):
-    with pytest.raises(ward.GiveUp):
-        ward.ward_by_means(as_space(points, "euclidean", numpy))
-
-
-def test_ward_from_the_means_gives_up_if_every_row_keeps_losing_its_neighbour():
-    with pytest.raises(ward.GiveUp):
-        ward.ward_by_means(as_space(numpy.diag(1.1 ** numpy.arange(60)), "euclidean", numpy))
-
-
-@pytest.mark.parametrize("method", [pc.agnes, pc.diana])
-def test_ties_are_found_in_a_sample_of_a_large_table(method):
+def test_ties_are_found_in_a_sample_of_a_large_table():
     points = numpy.round(numpy.random.default_rng(0).normal(5, 1, (400, 3)), 1)
-    assert method(points, xp=numpy) == method(points)
+    assert pc.diana(points, xp=numpy) == pc.diana(points)
+
+
+@pytest.mark.filterwarnings("error")
+def test_distances_from_the_list_code_reach_the_arrays_with_no_warning(xp):
+    assert pc.diana(xp.asarray(TIES * 0.1), xp=xp) == pc.diana(TIES * 0.1)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -1,22 +1,25 @@
 """Each way that the library has to merge clusters gives the lesson's tree, ties included.
 
-The points are sorted first, since the library breaks ties in sorted order.
+The points are sorted first, since the library breaks ties in sorted order. The library does not let
+rounding break a tie, so here the lesson is not allowed to either.
 """
 
+from fractions import Fraction
 from itertools import combinations
 from random import Random
+from statistics import mean
+from unittest.mock import patch
 
 import numpy
 import pytest
 from hypothesis import given, settings, strategies as st
 
 import pyclust as pc
-from pyclust.hierarchy.agnes.array_ward import ward_by_means
 from pyclust.lessons import agnes as lesson, linkages
-from pyclust.neighbors.inputs import as_space
 from support import T, blobs, close, point_lists
 
 WITH_A_FORMULA = ["single", "complete", "average", "weighted", "centroid", "median", "ward"]
+REDUCIBLE = ["complete", "average", "weighted", "ward"]
 SEEDS = st.integers(0, 1000)
 
 
@@ -24,6 +27,19 @@ def grid_points(n, seed):
     """Whole numbers, with many ties and copies."""
     draw = Random(seed)
     return sorted((draw.randrange(20), draw.randrange(20)) for _ in range(n))
+
+
+def lessons_tree(points, name):
+    """The lesson's tree, if distances that agree to 12 digits count as equal."""
+    closest_in_floats = lesson.closest_pair
+
+    def closest_pair(d, names):
+        a, b = closest_in_floats(d, names)
+        limit = d[a][b] * (1 + 1e-12)
+        return next((a, b) for a, b in combinations(names, 2) if d[a][b] <= limit)
+
+    with patch.object(lesson, "closest_pair", closest_pair):
+        return lesson.linkage(points, name)
 
 
 def merges_by_definition(points, distance):
@@ -58,9 +74,12 @@ def test_the_lesson_leaves_its_table_unchanged():
 @settings(max_examples=25)
 @given(point_lists(most=20).map(sorted))
 def test_tiny_inputs(name, points):
-    expected = lesson.linkage(points, name)
-    assert pc.agnes(points, name, metric="euclidean").merges == expected
-    assert pc.agnes(pc.pairwise(points, metric="euclidean"), name, xp=numpy).merges == expected
+    expected = lessons_tree(points, name)
+    assert pc.agnes(points, name, metric="euclidean").merges == close(expected)
+    assert pc.agnes(points, name, metric="euclidean", xp=numpy).merges == close(expected, rel=1e-9)
+    assert pc.agnes(pc.pairwise(points, metric="euclidean"), name, xp=numpy).merges == close(
+        expected
+    )
 
 
 @pytest.mark.parametrize("name", WITH_A_FORMULA)
@@ -68,18 +87,35 @@ def test_tiny_inputs(name, points):
 @given(SEEDS)
 def test_hundreds_of_rows(name, seed):
     points = grid_points(200, seed)
-    expected = lesson.linkage(points, name)
-    assert pc.agnes(points, name).merges == expected
-    assert pc.agnes(points, name, xp=numpy).merges == expected
+    expected = lessons_tree(points, name)
+    assert pc.agnes(points, name).merges == close(expected)
+    assert pc.agnes(points, name, xp=numpy).merges == close(expected)
 
 
-@pytest.mark.parametrize("n", [7, 200])
-@settings(max_examples=2)
-@given(SEEDS)
-def test_ward_from_the_means(n, seed):
-    points, _ = blobs(n, 3, 4, seed)
-    merges = ward_by_means(as_space(points, "euclidean", numpy))
-    assert lesson.scipy_rows(n, merges) == close(lesson.linkage(points, "ward"), rel=1e-9)
+@pytest.mark.parametrize("xp", [None, numpy], ids=["lists", "arrays"])
+@pytest.mark.parametrize(("name", "summary"), [("complete", max), ("average", mean)])
+def test_tenths_give_the_tree_of_exact_arithmetic(name, summary, xp):
+    def distance(a, b):
+        return summary([abs(x - u) + abs(y - v) for x, y in a for u, v in b])
+
+    exact = [(Fraction(x, 10), Fraction(y, 10)) for x, y in grid_points(24, seed=0)]
+    expected = lesson.scipy_rows(24, merges_by_definition(exact, distance))
+    points = numpy.array(exact, dtype=float)
+    assert pc.agnes(points, name, metric="manhattan", xp=xp).merges == close(expected)
+
+
+@pytest.mark.parametrize("xp", [None, numpy], ids=["lists", "arrays"])
+@pytest.mark.parametrize("name", REDUCIBLE)
+def test_tied_heights_do_not_fall(name, xp):
+    tenths = numpy.array(grid_points(60, seed=0)) / 10
+    heights = [merge.height for merge in pc.agnes(tenths, name, xp=xp).merges]
+    assert heights == sorted(heights)
+
+
+@pytest.mark.parametrize("xp", [None, numpy], ids=["lists", "arrays"])
+@pytest.mark.parametrize("name", REDUCIBLE)
+def test_a_difference_in_the_ninth_digit_is_no_tie(name, xp):
+    assert pc.agnes([[0], [1], [2 - 1e-9]], name, xp=xp).merges[0][:2] == (1, 2)
 
 
 @settings(max_examples=25)

@@ -4,24 +4,29 @@
 >>> [merge.height for merge in tree.merges], tree.cut(k=2)
 ([1.0, 2.0, 8.0], [0, 0, 1, 1])
 
-Single linkage needs memory only in proportion to n. The others hold all n^2 distances.
+Single linkage needs memory only in proportion to n. So does Ward linkage on arrays, as a rule.
+The others hold all n^2 distances.
 
-The library has its own loop, which makes the same merges as the lesson's. From lessons/agnes.py it
-runs scipy_rows and share_of_b, and on arrays the formulas of Lance and Williams too.
+The library has its own loops. They make the same merges as the lesson's, except that distances
+which differ only by rounding count as tied, under every linkage but single. From lessons/agnes.py
+the library runs scipy_rows and share_of_b, and on arrays the formulas of Lance and Williams too.
 cluster_distance runs lessons/linkages.py as it stands.
 
-steps            picks one of the ways below
-closest_pairs    the loop, which finds the closest pair without reading the whole table
-lists            the table of distances between clusters, on lists
-arrays           the same table, on arrays
-array_ward       Ward linkage on arrays, with no table
-single_linkage   single linkage from a spanning tree, with no table
+steps              picks one of the ways below
+ties               when two distances count as equal
+closest_pairs      a loop that merges one pair at a time, without reading the whole table for each
+lists              its table of distances between clusters, on lists
+arrays             the same table, on arrays
+array_rounds       a loop that merges many pairs at a time, where the linkage allows that
+array_round_table  its steps for complete, average and weighted linkage, from a table
+array_ward         its steps for Ward linkage, with no table
+array_search       what those two share: the least cell of each row, and its ties
+single_linkage     single linkage from a spanning tree, with no table
 """
 
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from ... import limits
 from ...core.checks import Header, as_items, as_list, as_points
 from ...core.errors import InputError, needing_numbers
 from ...core.labels import groups, renumber
@@ -36,9 +41,9 @@ from ...lessons.agnes import scipy_rows
 from ...neighbors.inputs import DEFAULT, Data, as_space
 from ...neighbors.space import Space, check_pairs
 from ..tree import Tree
-from .closest_pairs import Table, merge_closest_pairs
+from .closest_pairs import Table
 from .lists import OF_MEANS
-from .steps import merges_of, table_for
+from .steps import merges_of, table_on_lists
 
 LINKAGES = ("single", "complete", "average", "weighted", "hausdorff", "centroid", "median", "ward")
 
@@ -77,20 +82,18 @@ def _watched_merges(space: Space, order: RowOrder, linkage: str) -> Iterator[Tre
     n = len(space)
     clusters = [[row] for row in order.rows]  # the caller's rows in each cluster, by its name
     names = order.places  # the name of the cluster that each of the caller's rows is in
-    table = table_for(space, linkage) if n <= limits.matrix_items else None
+    table = table_on_lists(space.matrix(), linkage) if n <= MOST_IN_SQUARE else None
     traces = []
-    if table is None:  # only single linkage is allowed so many items
-        merges = merges_of(space, linkage)
-    else:
+    if table is not None:
         traces = distance_table(n, lambda i, j: _distance(table, names[i], names[j]))
-        merges = merge_closest_pairs(table)
-    for a, b, height in merges:
+    for a, b, height in merges_of(space, linkage):
         left, right = sorted([clusters[a], clusters[b]])
         clusters[a] = sorted(left + right)
         clusters[b] = []
         names = [a if name == b else name for name in names]
         labels = renumber(names)
-        if table is not None and n <= MOST_IN_SQUARE and len(clusters[a]) < n:
+        if table is not None and len(clusters[a]) < n:
+            table.merge(a, b)
             traces.append(_distances_after_merge(table, names, labels))
         yield TreeStep(left, right, height, labels, linkage, traces)
         traces = []

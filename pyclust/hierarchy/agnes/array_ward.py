@@ -1,187 +1,145 @@
-"""Ward linkage from the clusters' means, many merges at a time, with no table of distances.
+"""Ward linkage for array_rounds.py, from the clusters' means and with no table of distances.
 
-Ward's distance between clusters A and B depends only on their means and their sizes |A| and |B|.
-So one matrix product gives a whole block of it:
+Ward's distance between clusters A and B depends only on their means and their sizes |A| and |B|:
 
     d(A, B)^2 = |mean of A - mean of B|^2 / (1 / (2 |A|) + 1 / (2 |B|))
 
-The linkage is reducible: the union of two clusters is no nearer to a third than the nearer of them
-was. So two clusters that are each other's nearest neighbour stay so until AGNES merges them, and
-we may merge all such reciprocal pairs at once. Afterwards only the new clusters, and those whose
-neighbour has gone into one, need to search again. Sorted by height, the merges are the lesson's.
+So one matrix product gives a whole block of it. The product is rough, and only shows which clusters
+could be the nearest. If there are several, we measure them again by subtraction.
 
-That argument fails where distances tie, and which of two nearly equal distances is the lesser is
-a matter of rounding. Whenever that could matter we give up, and steps.py uses the table instead.
+A mean that is far from 0 has lost some of the digits in which it differs from a near one. So a mean
+is kept in two parts: its anchor, which is the cluster's lowest row, and its offset from that row.
 
-Cost: a few times n^2 distances, in memory that grows as n. We give up if it comes to many times.
-Source: Murtagh, "A survey of recent advances in hierarchical clustering algorithms" (1983).
+Cost: a few times n^2 distances, in memory that grows as n.
 """
 
-from collections import Counter
-from collections.abc import Iterable
-from itertools import pairwise
-from math import inf, sqrt
-from operator import itemgetter
+from functools import partial
+from math import inf
 
+from ...arrays.points import ArrayPoints
 from ...arrays.products import SLACK, product_error
-from ...arrays.space import ArraySpace
-from ...arrays.standard import Array, spans, to_list
+from ...arrays.standard import Array, spans
 from ...neighbors.spanning import Edge
-
-# After this many passes over all n^2 pairs, the table would have been quicker.
-MOST_PASSES = 8
-
-# Two heights that are within this factor of each other could be in either order.
-CLEARLY_HIGHER = 1 + 1e-11
+from .array_rounds import GiveUp, Pairs, merge_in_rounds
+from .array_search import TwoLeast, first_of_the_least, two_least
 
 # The largest squared length of a mean must lie between these, or the squares that we work with
 # could leave the range of floats.
 LEAST_SQUARE = 1e-200
 MOST_SQUARE = 1e280
 
-# A height below this share of the longest mean is a difference of two nearly equal means, and so
-# has too few correct digits.
-LEAST_HEIGHT = 1e-6
+# If more than this share of all n^2 pairs must be measured by subtraction, a table is quicker. That
+# happens where tight groups lie far apart, and where most distances are equal.
+MOST_SUBTRACTED = 0.05
+# But this many pairs take too little time to matter.
+FEW_PAIRS = 10_000
 
 
-class GiveUp(Exception):
-    """This way cannot be sure of the lesson's tree, or is too slow. The table must be used."""
+def merges_by_means(space: ArrayPoints) -> list[Edge] | None:
+    """The merges of Ward linkage, or None if the loop gives up."""
+    return merge_in_rounds(space.originals(), partial(Means, space))
 
 
-def ward_by_means(space: ArraySpace) -> list[Edge]:
-    """The two names and the height of each merge. The space's arrays must allow assignment."""
-    # Copies of a row merge first, at height 0, and then count as one cluster.
-    originals = space.originals()
-    copies = sorted((first, row, 0.0) for row, first in enumerate(originals) if first != row)
-    clusters = _Clusters(space, Counter(originals))
-    merges: list[Edge] = []
-    while len(clusters) > 1:
-        count = clusters.put_searchers_first()
-        clusters.search(count)
-        merges += clusters.merge_reciprocal_pairs()
-    merges.sort(key=itemgetter(2))
-    heights = [height for _, _, height in merges]
-    for earlier, later in pairwise([clusters.least_height, *heights]):
-        if later <= CLEARLY_HIGHER * earlier:
-            raise GiveUp
-    return copies + merges
+class Means:
+    """The clusters that are left. A cluster's place is its row in each array."""
 
-
-class _Clusters:
-    """The clusters that are left. Each has a place, which is its row in the five arrays."""
-
-    def __init__(self, space: ArraySpace, sizes: dict[int, int]) -> None:
-        """`sizes` has the name and the size of each cluster, whose rows are all copies."""
+    def __init__(self, space: ArrayPoints, names: list[int], sizes: list[int]) -> None:
+        """At first, all the rows of a cluster are copies of the row that gives it its name."""
+        xp = space.xp
         self.space = space
-        self.xp = space.xp
-        self.names = space.integers(list(sizes))
-        self.sizes = space.floats(list(sizes.values()))
+        self.xp = xp
+        self.sizes = space.floats(sizes)
+        self.anchors = space.rows(space.integers(names))
+        self.offsets = xp.zeros_like(self.anchors)
         # The product loses digits far from the origin, so the origin is moved into the data.
-        self.means = space.rows(self.names) - space.points[len(space) // 2, :]
-        # The place of each one's nearest neighbour, or its own place if it must search again.
-        self.nearest = space.count_to(len(sizes))
-        # The squared distance that each found in its last search. The next cannot be less.
-        self.bounds = self.xp.zeros_like(self.sizes)
-
-        largest = float(self.xp.max(self.xp.vecdot(self.means, self.means)))
-        if not LEAST_SQUARE < largest < MOST_SQUARE:
+        self.origin = self.anchors[len(names) // 2, :]
+        means = self.anchors - self.origin
+        if not LEAST_SQUARE < float(xp.max(xp.vecdot(means, means))) < MOST_SQUARE:
             raise GiveUp
-        self.error = product_error(space.d, 2 * largest)  # in a squared distance between means
-        self.least_height = LEAST_HEIGHT * sqrt(largest)
-        self.distances_allowed = MOST_PASSES * len(space) ** 2
+        self.subtractions_left = FEW_PAIRS + MOST_SUBTRACTED * len(names) ** 2
 
-    def __len__(self) -> int:
-        return int(self.names.shape[0])
-
-    def put_searchers_first(self) -> int:
-        """Move to the front those that search in this round, and return how many they are.
-
-        A cluster with a high bound is not about to merge, and would only lose its neighbour again.
-        So while there are many clusters, only those in the lowest third of the bounds search.
-        """
+    def search(self, places: Array) -> tuple[Array, Array]:
         xp = self.xp
-        will_search = self.nearest == self.space.count_to(len(self))
-        if len(self) ** 2 > self.space.budget:
-            limit = xp.sort(self.bounds)[len(self) // 3]
-            will_search = will_search & (self.bounds <= limit)
-        (searchers,) = xp.nonzero(will_search)
-        (others,) = xp.nonzero(~will_search)
-        self._rearrange(xp.concat([searchers, others]), len(self))
-        return int(searchers.shape[0])
-
-    def search(self, count: int) -> None:
-        """Find the nearest neighbour of each of the first `count` clusters."""
-        xp = self.xp
-        n = len(self)
-        self.distances_allowed -= (count + 1) * n
-        if self.distances_allowed < 0:
-            raise GiveUp
-        # |x - y|^2 is the dot product of (-2x, 1, |x|^2) and (y, |y|^2, 1).
-        squares = xp.vecdot(self.means, self.means)[:, None]
-        ones = xp.ones_like(squares)
-        right = xp.concat([self.means, squares, ones], axis=1)
+        means = self.anchors - self.origin + self.offsets
+        squares = xp.vecdot(means, means)
         halves = 0.5 / self.sizes
-        rows_in_block = max(self.space.budget // 8 // n, self.space.d)
-        for rows in spans(count, rows_in_block):
-            left = xp.concat([-2 * self.means[rows, :], ones[rows, :], squares[rows, :]], axis=1)
-            block = left @ right.T
-            block /= halves[rows][:, None] + halves
-            self._note_nearest(rows, block, errors=self.error / halves[rows])
+        ones = xp.ones_like(squares)
+        # |x - y|^2 is the dot product of (-2x, 1, |x|^2) and (y, |y|^2, 1).
+        xs = xp.take(means, places, axis=0)
+        x_squares = xp.take(squares, places)
+        x_ones = xp.ones_like(x_squares)
+        left = xp.concat([-2 * xs, x_ones[:, None], x_squares[:, None]], axis=1)
+        right = xp.concat([means, squares[:, None], ones[:, None]], axis=1).T
+        # The formula's divisor is a dot product too, which is quicker than a broadcast sum.
+        x_halves = xp.take(halves, places)
+        left_divisor = xp.stack([x_halves, x_ones], axis=1)
+        right_divisor = xp.stack([ones, halves])
+        # The error depends on |x|^2 + |y|^2, which is at most 3 |x|^2 + 2 |x - y|^2. SLACK covers
+        # the part that grows with |x - y|. So one far row does not make every search doubtful.
+        errors = product_error(self.space.d, 3 * x_squares) / x_halves
 
-    def _note_nearest(self, rows: slice, block: Array, errors: Array) -> None:
-        """Take the least of each row of squared Ward distances, unless another is nearly as low.
+        nearest = []
+        least_squares = []
+        rows_in_block = max(self.space.budget // 8 // means.shape[0], self.space.d)
+        for rows in spans(places.shape[0], rows_in_block):
+            block = left[rows, :] @ right
+            block /= left_divisor[rows, :] @ right_divisor
+            found = two_least(self.space, block, places[rows])
+            nearest.append(self._truly_nearest(places[rows], found, errors[rows]))
+            least_squares.append(found.least)
+        return xp.concat(nearest), xp.sqrt(xp.abs(xp.concat(least_squares)))
 
-        `errors` says how far rounding may have moved the cells of each row.
-        """
+    def _truly_nearest(self, places: Array, found: TwoLeast, errors: Array) -> Array:
+        """The nearest to these clusters, from rough squares that may be wrong by `errors`."""
+        limits = SLACK * (found.least + 2 * errors)
+        is_doubtful = found.second <= limits
+        if self.xp.any(is_doubtful):
+            is_candidate = found.block[is_doubtful] <= limits[is_doubtful][:, None]
+            block = self._measured_again(places[is_doubtful], is_candidate)
+            found.nearest[is_doubtful] = first_of_the_least(self.space, block)
+        return found.nearest
+
+    def _measured_again(self, places: Array, is_candidate: Array) -> Array:
+        """A block of accurate distances from these clusters, but infinite for a non-candidate."""
         xp = self.xp
-        count, width = block.shape
-        # The array standard can pick one cell from each row only if the rows are laid end to end.
-        cells = xp.reshape(block, (-1,))
-        cells[rows.start :: width + 1] = inf  # no cluster is its own neighbour
-        block = xp.reshape(cells, block.shape)
-        nearest = xp.argmin(block, axis=1)
-        least = xp.take(cells, width * self.space.count_to(count) + nearest)
-        limits = SLACK * least + 2 * errors
-        (close,) = xp.nonzero(xp.reshape(block <= limits[:, None], (-1,)))
-        if close.shape[0] != count:
+        width = is_candidate.shape[1]
+        flat_mask = xp.reshape(is_candidate, (-1,))
+        (candidates,) = xp.nonzero(flat_mask)
+        self.subtractions_left -= candidates.shape[0]
+        if self.subtractions_left < 0:
             raise GiveUp
-        self.nearest[rows] = nearest
-        self.bounds[rows] = least
+        distances = []
+        for part in spans(candidates.shape[0], self.space.budget // self.space.d):
+            a = xp.take(places, candidates[part] // width)
+            b = candidates[part] % width
+            distances.append(self._distances(a, b, self._gaps(a, b)))
+        cells = xp.full_like(flat_mask, inf, dtype=xp.float64)
+        cells[flat_mask] = xp.concat(distances)
+        return xp.reshape(cells, is_candidate.shape)
 
-    def merge_reciprocal_pairs(self) -> Iterable[Edge]:
-        """Merge all the pairs that are each other's nearest, and return those merges.
-
-        Each union takes the place of the cluster with the lower name.
-        """
+    def _gaps(self, a: Array, b: Array) -> Array:
+        """The mean at b[i] minus the mean at a[i], for each i."""
         xp = self.xp
-        nearest = self.nearest
-        places = self.space.count_to(len(self))
-        is_paired = (xp.take(nearest, nearest) == places) & (nearest != places)
-        is_lower = is_paired & (self.names < xp.take(self.names, nearest))
-        a, b = places[is_lower], nearest[is_lower]
-        names_a, names_b = xp.take(self.names, a), xp.take(self.names, b)
-        sizes_a, sizes_b = xp.take(self.sizes, a), xp.take(self.sizes, b)
+        between_anchors = xp.take(self.anchors, b, axis=0) - xp.take(self.anchors, a, axis=0)
+        between_offsets = xp.take(self.offsets, b, axis=0) - xp.take(self.offsets, a, axis=0)
+        return between_anchors + between_offsets
 
-        means_a = self.means[is_lower]
-        gaps = xp.take(self.means, b, axis=0) - means_a
-        heights = xp.sqrt(xp.vecdot(gaps, gaps) / (0.5 / sizes_a + 0.5 / sizes_b))
-        shares_b = sizes_b / (sizes_a + sizes_b)
-        self.means[is_lower] = means_a + shares_b[:, None] * gaps
-        self.sizes[is_lower] = sizes_a + sizes_b
-
-        has_lost_neighbor = xp.take(is_paired, nearest)
-        self.nearest = xp.where(has_lost_neighbor, places, nearest)
-        kept = places[is_lower | ~is_paired]
-        self._rearrange(xp.concat([kept, b]), kept.shape[0])
-        return zip(to_list(names_a), to_list(names_b), to_list(heights))
-
-    def _rearrange(self, order: Array, count: int) -> None:
-        """Put the clusters in this order of their places, and keep only the first `count`."""
+    def _distances(self, a: Array, b: Array, gaps: Array) -> Array:
+        """Ward's distance between the clusters at a[i] and b[i], given the gaps of their means."""
         xp = self.xp
-        kept = order[:count]
-        new_places = xp.argsort(order)
-        self.nearest = xp.take(new_places, xp.take(self.nearest, kept))
-        self.names = xp.take(self.names, kept)
+        halves = 0.5 / xp.take(self.sizes, a) + 0.5 / xp.take(self.sizes, b)
+        return self.space.lengths(gaps) / xp.sqrt(halves)
+
+    def merge(self, pairs: Pairs) -> Array:
+        xp = self.xp
+        a, b, is_a, kept = pairs
+        gaps = self._gaps(a, b)
+        heights = self._distances(a, b, gaps)
+        sizes_b = xp.take(self.sizes, b)
+        self.sizes[is_a] += sizes_b
+        shares_b = sizes_b / self.sizes[is_a]
+        self.offsets[is_a] += shares_b[:, None] * gaps
         self.sizes = xp.take(self.sizes, kept)
-        self.means = xp.take(self.means, kept, axis=0)
-        self.bounds = xp.take(self.bounds, kept)
+        self.anchors = xp.take(self.anchors, kept, axis=0)
+        self.offsets = xp.take(self.offsets, kept, axis=0)
+        return heights

@@ -1,8 +1,7 @@
 """AGNES's table on arrays, for the loop in closest_pairs.py. A merge works on whole rows.
 
 The lesson's formulas are plain arithmetic, so they take a whole row in the place of one distance.
-The same distances therefore give the same tree, ties included, if the array library's sqrt is
-correctly rounded.
+This serves centroid and median linkage, and the others where the loop in array_rounds.py does not.
 
 A cluster that has been merged away keeps its row and column for a while, but counts as infinitely
 far. When only a third of the clusters are left, the table is cut down to those.
@@ -19,6 +18,7 @@ from ...lessons.agnes import (
     squared_ward_distance,
 )
 from .lists import OF_MEANS, scale_for_squares
+from .ties import TIED
 
 # The table is cut down when it has this many rows for each cluster that is left. Cutting it more
 # often spends the time on copying. Cutting it less often spends it on cells that mean nothing.
@@ -66,6 +66,9 @@ class ArrayTable:
             start = 0 if name in self.unions else place
             row = self._to_others(place, start)
         found = int(self.xp.argmin(row))
+        (tied,) = self.xp.nonzero(row[:found] <= TIED * float(row[found]))
+        if tied.shape[0] > 0:
+            found = int(tied[0])
         return float(row[found]), self.names[start + found]
 
     def _to_others(self, place: int, start: int = 0) -> Array:
@@ -95,8 +98,6 @@ class ArrayTable:
         # sqrt. So there they are made infinite.
         x = self._to_others(a) if self.linkage in OF_MEANS else self.d[a, :]
         y = self.d[b, :]
-        if self.linkage == "single":
-            return xp.minimum(x, y)
         if self.linkage == "complete":
             return xp.maximum(x, y)
         size_a, size_b = float(self.sizes[a]), float(self.sizes[b])

@@ -8,7 +8,7 @@ distance is then too low, which is harmless. When the pair reaches the top of th
 it no longer holds, and its owner searches again. A cluster that has just been made always searches,
 and its search covers every distance that has changed.
 
-The pairs are always those of the lesson's closest_pair, ties included.
+The pairs are those of the lesson's closest_pair, except that rounding breaks no tie (see ties.py).
 
 Cost: a few searches of one row for each merge, as a rule; n of them at worst.
 Source: Muellner, "Modern hierarchical, agglomerative clustering algorithms" (2011).
@@ -19,6 +19,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple, Protocol
 
 from ...neighbors.spanning import Edge
+from .ties import Levels
 
 
 class Table(Protocol):
@@ -31,7 +32,7 @@ class Table(Protocol):
         """The distance between two different clusters."""
 
     def nearest(self, name: int) -> tuple[float, int]:
-        """The least distance from a cluster to another, and the lowest name at that distance.
+        """The distance from a cluster to its nearest, and its name: the lowest, if several tie.
 
         A cluster that has never been merged may look only at higher names, since each pair need
         only be seen from one end.
@@ -44,9 +45,10 @@ class Table(Protocol):
 class _Pair(NamedTuple):
     """What a cluster remembers. The order of the fields gives the lesson's rule for ties."""
 
-    distance: float
+    level: float  # the same for all pairs whose distances are tied
     lower: int
     higher: int
+    distance: float
     owner: int  # the one of the two that remembers it
 
 
@@ -54,10 +56,11 @@ def merge_closest_pairs(table: Table) -> Iterator[Edge]:
     """Merge until one cluster is left. After each merge, yield its two names and its height."""
     heap: list[_Pair] = []
     remembered: dict[int, _Pair] = {}  # for each cluster that is left
+    levels = Levels()
 
     def search(name: int) -> None:
         distance, other = table.nearest(name)
-        pair = _Pair(distance, min(name, other), max(name, other), name)
+        pair = _Pair(levels.of(distance), min(name, other), max(name, other), distance, name)
         remembered[name] = pair
         heappush(heap, pair)
 
@@ -66,7 +69,7 @@ def merge_closest_pairs(table: Table) -> Iterator[Edge]:
             search(name)
     while len(remembered) > 1:
         pair = heappop(heap)
-        distance, a, b, owner = pair
+        _, a, b, distance, owner = pair
         if remembered.get(owner) is not pair:  # its owner has gone, or has searched again since
             continue
         still_holds = a in remembered and b in remembered and table.between(a, b) == distance

@@ -1,8 +1,8 @@
 """AGNES's table of distances between clusters, on lists, for the loop in closest_pairs.py.
 
 The formulas of Lance and Williams are the lesson's, operation for operation, so they give the same
-floats and break ties in the same way. They are written again here for a whole row at a time,
-because a call for each cell would take longer than its arithmetic.
+floats. They are written again here for a whole row at a time, because a call for each cell would
+take longer than its arithmetic.
 """
 
 from array import array
@@ -12,6 +12,7 @@ from operator import itemgetter
 
 from ...dissimilarity.matrix import DistanceMatrix
 from ...lessons.agnes import share_of_b
+from .ties import TIED
 
 OF_MEANS = ("centroid", "median", "ward")  # the linkages whose formulas square the distances
 
@@ -44,7 +45,11 @@ class ListTable:
         self.d[name][name] = inf  # no cluster is its own neighbour
         distances = self.pick_remaining(self.d[name])
         least = min(distances)
-        return least, self.names[distances.index(least)]
+        place = distances.index(least)
+        limit = TIED * least
+        if place > 0 and min(distances[:place]) <= limit:  # a lower name is tied with it
+            place = next(i for i, distance in enumerate(distances) if distance <= limit)
+        return distances[place], self.names[place]
 
     def merge(self, a: int, b: int) -> None:
         self.names.remove(b)
