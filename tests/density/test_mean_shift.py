@@ -169,13 +169,19 @@ def test_two_far_rows_do_not_join_the_true_clusters():
 
 
 def test_the_gaussian_kernel_has_a_lower_limit_on_lists(monkeypatch):
-    monkeypatch.setattr(pc.limits, "all_pairs_items", 200)
+    monkeypatch.setattr(pc.limits, "all_pairs_items", 1000)
     points = column(*range(11))
     with pytest.raises(pc.InputError, match=r"allows 10 here.*xp=numpy"):
         pc.mean_shift(points, 1, "gaussian")
     pc.mean_shift(points, 1)
     pc.mean_shift(points, 1, "gaussian", xp=numpy)
     pc.mean_shift(points[:2] * 20, 1, "gaussian")
+
+
+def test_the_limit_of_the_gaussian_kernel_falls_with_more_columns():
+    points = blobs(501, 14, 2)[0]  # A pair in 14 columns costs four times as much as in two.
+    with pytest.raises(pc.InputError, match="allows 500 here"):
+        pc.mean_shift(points, kernel="gaussian")
 
 
 def test_clusters_are_found_among_many_copies_of_one_row():

@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import pyclust as pc
-from pyclust.core.labels import renumber
+from pyclust.core.labels import members, renumber
 from pyclust.density.mean_shift import KERNELS
+from pyclust.density.mean_shift.silhouettes import Silhouettes
 from pyclust.lessons import mean_shift as lesson
+from pyclust.lessons.silhouette import silhouette_samples
 from support import T, blobs, close, point_lists
 
 both_kernels = pytest.mark.parametrize("kernel", KERNELS)
@@ -36,6 +38,23 @@ def test_tiny_inputs(kernel, points, h):
 def test_hundreds_of_rows(kernel, seed):
     points = [(round(x, 1), round(y, 1)) for x, y in blobs(200, 2, 3, seed)[0]]
     check_both_forms(points, 1.8, kernel)
+
+
+@both_kernels
+@pytest.mark.parametrize("far", [[], [(1e9, 0)]], ids=["one frame", "several frames"])
+def test_many_blocks(kernel, far, monkeypatch):
+    monkeypatch.setattr("pyclust.arrays.space.CPU_CELLS", 400)
+    check_both_forms([*blobs(30, 2, 3, seed=2)[0], *far], 1.5, kernel)
+
+
+def test_the_silhouettes_that_score_a_bandwidth_are_the_lessons():
+    points = [(round(x), round(y)) for x, y in blobs(40, 2, 3, seed=1)[0]]
+    silhouettes = Silhouettes(points)
+    for sizes in [10, 28], [10, 5, 25], [10, 2, 3]:  # The rows that are left are in no cluster.
+        labels = [j for j, size in enumerate(sizes) for _ in range(size)]
+        by_cluster = silhouettes.widths(list(members(labels).values()))
+        widths = [width for cluster in by_cluster for width in cluster]
+        assert widths == close(silhouette_samples(points[: len(labels)], labels))
 
 
 @both_kernels

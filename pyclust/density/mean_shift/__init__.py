@@ -18,11 +18,12 @@ climbs and the weighted means.
     lists.py       the weighted means on lists
     arrays.py      the weighted means on arrays
     bandwidth.py   the default bandwidth
+    silhouettes.py the scores of the bandwidths that are tried
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from math import dist
+from math import dist, sqrt
 from typing import Any, NamedTuple
 
 from ... import limits
@@ -43,9 +44,12 @@ KERNELS: dict[str, Kernel] = {"flat": flat, "gaussian": gaussian}
 # A new point does not climb if it is more than this many bandwidths from every fitted point. The
 # density is too thin to follow there, and farther out all the weights are rounded to 0.
 FAR = 5
-# Gaussian climbers never meet exactly, so every round measures all pairs. A run may cost 400
-# such passes, and so the limit on the points is that for one pass, divided by the root of 400.
-GAUSSIAN_DIVISOR = 20
+# Gaussian climbers never meet exactly, so every round measures all pairs, and on a level density
+# there are 1,000 rounds. So the limit on the points is that for one pass over the pairs, divided by
+# this. The slowest run that is allowed then takes about three minutes.
+GAUSSIAN_DIVISOR = 100
+# The weight of a pair takes as long to work out as this many columns of its weighted mean.
+COLUMNS_PER_WEIGHT = 2
 
 
 @dataclass(frozen=True, repr=False)
@@ -197,7 +201,9 @@ def _ascent_for(given: Space, bandwidth: float | None, kernel_name: str) -> Asce
 
 def _check_gaussian_climbs(space: Space) -> None:
     """Refuse more work than all_pairs_items allows. The copies of a point share one climb."""
-    most = limits.all_pairs_items // GAUSSIAN_DIVISOR
+    # A pair costs 1 in one or two columns, and more in more columns.
+    pair_cost = max(1, (space.header.width + COLUMNS_PER_WEIGHT) / (2 + COLUMNS_PER_WEIGHT))
+    most = int(limits.all_pairs_items / GAUSSIAN_DIVISOR / sqrt(pair_cost))
     n = len(space)
     if n > most and n * space.count_distinct(n) > most * most:
         raise InputError(

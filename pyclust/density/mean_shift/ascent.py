@@ -21,6 +21,31 @@ class Clusters(NamedTuple):
     modes: list[Point]
 
 
+class Climbers:
+    """Where each climber is. When two have met, the later one only follows the earlier."""
+
+    def __init__(self, starts: Points) -> None:
+        self.places = list(starts)  # A follower's place is not kept up to date.
+        self.leaders = list(range(len(starts)))  # A climber that follows none is its own leader.
+        self.moving: list[int] = []  # the leaders that may still move, in rising order
+        self.move(dict(enumerate(starts)))
+
+    def move(self, new_places: dict[int, Point]) -> None:
+        """Move these climbers, which must come in rising order. All the others have stopped."""
+        first_at: dict[Point, int] = {}
+        for climber, place in new_places.items():
+            self.places[climber] = place
+            self.leaders[climber] = first_at.setdefault(place, climber)
+        self.moving = list(first_at.values())
+
+    def positions(self) -> list[Point]:
+        """The place of every climber. Leaders come before their followers, so one pass will do."""
+        positions = list(self.places)
+        for climber, leader in enumerate(self.leaders):
+            positions[climber] = positions[leader]
+        return positions
+
+
 class Ascent:
     """Climbs on the density that some points make, with the bandwidth h."""
 
@@ -32,24 +57,27 @@ class Ascent:
 
     def rounds(self, starts: Points) -> Iterator[list[Point]]:
         """Yield the climbers' positions, at the start and after each round in which any moves."""
-        negligible = negligible_step(self.h, self.kernel)
-        positions = list(starts)
-        moving = list(dict.fromkeys(starts))  # the distinct positions of those that may still move
-        for _ in range(LONGEST_CLIMB):
-            yield positions
-            means = self.steps.shift(moving).means
-            moves = {x: m for x, m in zip(moving, means) if dist(x, m) > negligible}
-            if not moves:
-                return
-            positions = [moves.get(x, x) for x in positions]
-            moving = list(dict.fromkeys(moves.values()))
+        for climbers in self._climb(starts):
+            yield climbers.positions()
 
     def stops(self, starts: Points) -> list[Point]:
         """Where the climb from each start stops."""
-        last = list(starts)
-        for positions in self.rounds(starts):
-            last = positions
-        return last
+        *_, climbers = self._climb(starts)
+        return climbers.positions()
+
+    def _climb(self, starts: Points) -> Iterator[Climbers]:
+        """Yield the same Climbers at the start, and again after each round in which any moves."""
+        negligible = negligible_step(self.h, self.kernel)
+        climbers = Climbers(starts)
+        yield climbers
+        for _ in range(LONGEST_CLIMB - 1):
+            places = [climbers.places[climber] for climber in climbers.moving]
+            means = self.steps.shift(places).means
+            moves = zip(climbers.moving, places, means)
+            climbers.move({climber: m for climber, x, m in moves if dist(x, m) > negligible})
+            if not climbers.moving:
+                return
+            yield climbers
 
     def clusters(self, stops: Points) -> Clusters:
         """The lesson's steps 2 to 4, given where the climb from each point stopped."""

@@ -1,7 +1,8 @@
 """The default bandwidth of mean shift, chosen by trying several on a sample.
 
 1. Draw a sample. Rounded values are spread over their step, and other copies count once.
-2. Run flat mean shift with ever wider windows. The first holds a point's few nearest neighbours.
+2. Run flat mean shift with ever wider windows. The first holds a point's few nearest neighbours,
+   and the last leaves too few points outside its largest cluster to make a second one.
 3. Score each result by its silhouette, in which the points of tiny clusters score 0. Lower the
    score if the clusters are small.
 4. The silhouette often prefers to join nearby clusters. So take the best result, unless one with
@@ -12,7 +13,8 @@ If no result shows any clusters, the window is as wide as a typical distance bet
 """
 
 import sys
-from itertools import combinations, starmap
+from bisect import bisect
+from itertools import combinations, repeat, starmap
 from math import ceil, dist, ulp
 from statistics import fmean, median_high, median_low
 from typing import NamedTuple
@@ -20,11 +22,11 @@ from typing import NamedTuple
 from ...core.draws import Draws
 from ...core.labels import members
 from ...lessons.mean_shift import EDGE, Kernel, Point, flat
-from ...lessons.silhouette import silhouette_samples
 from ...neighbors.inputs import Coordinates, point_space
 from ...neighbors.rounding import spread_sample, steps_of
 from ...neighbors.space import Space
 from .ascent import Ascent
+from .silhouettes import Silhouettes
 
 # The most points in the sample. The time of each trial grows with the square of this.
 SAMPLE_SIZE = 200
@@ -59,6 +61,8 @@ class Sample(NamedTuple):
 
     space: Space
     unspread: list[Point]
+    distinct_count: int  # of the points before they were spread
+    silhouettes: Silhouettes
 
 
 class Trial(NamedTuple):
@@ -77,7 +81,7 @@ def default_bandwidth(space: Space, kernel: Kernel) -> float:
         return 1.0
     sample = _sample_of(space)
     is_few_values = n <= FEW_DISTINCT and len(space) >= 2 * n
-    if is_few_values or len(set(sample.unspread)) == 1:
+    if is_few_values or sample.distinct_count == 1:
         distinct = space.subset(sorted(set(space.originals()))[:SAMPLE_SIZE])
         radius = min(_distances(distinct.items)) / 2
     else:
@@ -94,7 +98,8 @@ def _sample_of(space: Space) -> Sample:
     places = Draws(0).sample(len(distinct), min(len(distinct), SAMPLE_SIZE))
     points = [distinct[place] for place in sorted(places)]
     unspread = space.subset([row_of[point] for point in points]).items
-    return Sample(point_space(Coordinates(points), sys.modules.get(space.library)), unspread)
+    sample_space = point_space(Coordinates(points), sys.modules.get(space.library))
+    return Sample(sample_space, unspread, len(set(unspread)), Silhouettes(points))
 
 
 def _distances(points: list[Point]) -> list[float]:
@@ -106,37 +111,36 @@ def _radii(sample: Sample, step: float) -> list[float]:
     """Step 2. A radius is tried only if it takes in some further pair of points."""
     distinct = sorted(set(sample.unspread))
     neighbors = ceil(TINY_SHARE * len(distinct))
-    reaches = [sorted(dist(x, y) for y in distinct)[neighbors] for x in distinct]
+    reaches = [sorted(map(dist, distinct, repeat(x)))[neighbors] for x in distinct]
     radii = [max(median_low(reaches), FEWEST_STEPS * step)]
-    for distance in _distances(sample.space.items):
-        if distance > EDGE * radii[-1]:
-            radii.append(max(distance, GROWTH * radii[-1]))
+    distances = _distances(sample.space.items)
+    while (place := bisect(distances, EDGE * radii[-1])) < len(distances):
+        radii.append(max(distances[place], GROWTH * radii[-1]))
     return radii
 
 
-def _trial(sample: Sample, radius: float, labels: list[int]) -> Trial:
+def _is_tiny(sample: Sample, rows: list[int]) -> bool:
+    """Are these rows too few to count as a cluster?"""
+    least_size = max(2, TINY_SHARE * sample.distinct_count)
+    return len({sample.unspread[row] for row in rows}) < least_size
+
+
+def _trial(sample: Sample, radius: float, clusters: list[list[int]]) -> Trial:
     """Step 3."""
-    distinct = len(set(sample.unspread))
-    least_size = max(2, TINY_SHARE * distinct)
-    large = []
-    for rows in members(labels).values():
-        if len({sample.unspread[row] for row in rows}) >= least_size:
-            large.append(rows)
+    large = [rows for rows in clusters if not _is_tiny(sample, rows)]
     if len(large) < 2:
         return Trial(radius, len(large), 0.0, 0.0)
-    rows = sorted(row for cluster in large for row in cluster)
-    points = sample.space.items
-    kept_labels = [labels[row] for row in rows]
-    widths = silhouette_samples([points[row] for row in rows], kept_labels)
-    by_cluster = [fmean(widths[i] for i in places) for places in members(kept_labels).values()]
-    chance = min(1, CHANCE_SIZE * len(large) / distinct)
+    by_cluster = sample.silhouettes.widths(large)
+    widths = [width for cluster in by_cluster for width in cluster]
+    chance = min(1, CHANCE_SIZE * len(large) / sample.distinct_count)
 
     def score_from(width: float) -> float:
-        score = width * len(rows) / len(points)
+        score = width * len(widths) / len(sample.space)
         return round(score - chance * (1 - score), 9)  # so that rounding errors decide no tie
 
     score = score_from(fmean(widths))
-    return Trial(radius, len(large), score, min(score, score_from(fmean(by_cluster))))
+    even_score = score_from(fmean(fmean(cluster) for cluster in by_cluster))
+    return Trial(radius, len(large), score, min(score, even_score))
 
 
 def _best_radius(sample: Sample, step: float) -> float:
@@ -144,9 +148,11 @@ def _best_radius(sample: Sample, step: float) -> float:
     radii = _radii(sample, step)
     trials = []
     for radius in radii:
-        clusters = Ascent(sample.space, radius, flat).run()
-        trials.append(_trial(sample, radius, list(clusters.labels)))
-        if len(clusters.modes) == 1:
+        labels = Ascent(sample.space, radius, flat).run().labels
+        clusters = sorted(members(labels).values(), key=len, reverse=True)
+        trials.append(_trial(sample, radius, clusters))
+        outside_largest = [row for rows in clusters[1:] for row in rows]
+        if _is_tiny(sample, outside_largest):
             break
     best_score = max(trial.score for trial in trials)
     if best_score < (NO_STRUCTURE if sample.space.header.width > 1 else NO_STRUCTURE_ON_A_LINE):
