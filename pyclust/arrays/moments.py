@@ -47,7 +47,7 @@ def blocks(space: ArrayPoints, origins: Array) -> Iterator[tuple[slice, Array]]:
     """Each block of rows, with its gaps from the k origins, of shape (k, d, m)."""
     cells_per_row = origins.shape[0] * space.d
     usual_rows = space.budget // 2 // cells_per_row  # Two such arrays are held at once.
-    least_rows = min(isqrt(space.budget), MOST_BUDGETS * space.budget // cells_per_row)
+    least_rows = min(isqrt(space.budget // 8), MOST_BUDGETS * space.budget // cells_per_row)
     for part in spans(space.n, max(usual_rows, least_rows)):
         yield part, _gaps(space, part, origins)
 

@@ -11,15 +11,19 @@ In the shapes of the arrays, k counts the components, d the columns, and m the r
 """
 
 from collections.abc import Iterator
-from math import log, sqrt, tau
+from math import inf, log, sqrt, tau
 
 from ..arrays.moments import blocks, moments
 from ..arrays.space import ArraySpace
 from ..arrays.standard import Array, to_list
 from ..core.cholesky import cholesky
-from ..lessons.em import Matrix
+from ..lessons.em import Matrix, Vector
 from ..neighbors.diagonal import Diagonal, variances_of
 from .components import Components, Expectation, check_finite, log_of, noise_weight
+
+# A covariance is nearly flat if whitening multiplies a standardised column by more than this. The
+# array library may then have taken a rounding error for a variance.
+MOST_STRETCH = 1e4
 
 
 class ArraySteps:
@@ -34,6 +38,24 @@ class ArraySteps:
         updated, log_likelihood = moments(self.space, gaussians.weigh, gaussians.means, diagonal)
         check_finite(log_likelihood)
         return Expectation(log_likelihood, m_step=lambda: updated)
+
+    def raised_variances(self, covariances: list[Matrix], floors: Vector) -> Matrix:
+        """Take the columns in turn, and subtract what each explains from the later ones."""
+        xp = self.space.xp
+        matrices = self.space.floats(covariances)
+        unexplained = matrices  # among the columns that are still to come
+        additions = []
+        for floor in floors:
+            variances = unexplained[:, :1, :1]
+            raised = xp.maximum(variances, self.space.floats(floor))
+            if floor == 0 and not xp.all(raised > 0):
+                raise ZeroDivisionError("the covariance has no inverse")
+            additions.append(raised - variances)
+            if len(additions) < len(floors):
+                links = unexplained[:, 1:, :1]
+                unexplained = unexplained[:, 1:, 1:] - (links / raised) * links.mT
+        added = xp.concat(additions, axis=1)[:, :, 0]
+        return list(to_list(xp.linalg.diagonal(matrices) + added))
 
     def responsibilities(self, mixture: Components) -> Matrix:
         rows = []
@@ -106,14 +128,32 @@ class _Gaussians:
 def _full_whitening(space: ArraySpace, covariances: list[Matrix]) -> tuple[Array, Array]:
     """Each L^-1 / sqrt(2), of shape (k, d, d); and the diagonal of each L, of shape (k, d)."""
     xp = space.xp
+    try:
+        lowers = xp.linalg.cholesky(space.floats(covariances))
+        inverses, stretch = _inverses(space, lowers)
+    except (ValueError, RuntimeError):  # The libraries raise these if there is no factor.
+        stretch = inf
+    if not stretch <= MOST_STRETCH:  # This is also true for NaN, which other libraries give.
+        lowers = _careful_factors(space, covariances)
+        inverses, _ = _inverses(space, lowers)
+    return inverses * sqrt(0.5), xp.linalg.diagonal(lowers)
+
+
+def _careful_factors(space: ArraySpace, covariances: list[Matrix]) -> Array:
+    """Each L from the list code, which is slower but can tell a variance from a rounding error."""
     padded = []
     for covariance in covariances:
         padded.append([row + [0.0] * (space.d - len(row)) for row in cholesky(covariance)])
-    lowers = space.floats(padded)
+    return space.floats(padded)
+
+
+def _inverses(space: ArraySpace, lowers: Array) -> tuple[Array, float]:
+    """Each L^-1, and the most that any of them multiplies a standardised column by."""
+    xp = space.xp
     # We invert with each row scaled to length 1, so that the columns' units do not matter.
     lengths = xp.sqrt(xp.vecdot(lowers, lowers))
-    inverses = xp.linalg.inv(lowers / lengths[:, :, None]) / lengths[:, None, :]
-    return inverses * sqrt(0.5), xp.linalg.diagonal(lowers)
+    inverses = xp.linalg.inv(lowers / lengths[:, :, None])
+    return inverses / lengths[:, None, :], float(xp.max(xp.abs(inverses)))
 
 
 def _diagonal_whitening(space: ArraySpace, covariances: list[Matrix]) -> tuple[Array, Array]:

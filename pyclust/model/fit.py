@@ -69,12 +69,13 @@ def fit_mixture(given: Space, k: int, options: Options) -> Fit:
     shape = Shape.of(space, options.covariance, options.regularization)
     log_noise = _log_noise(space, shape) if options.noise else None
 
+    steps = steps_for(space, log_noise)
     first_mixtures: Iterable[Components]
     if options.init is None:
-        first_mixtures = starts(space, k, options.restarts, options.noise, shape, draws)
+        unshaped = starts(space, k, options.restarts, options.noise, shape, draws)
+        first_mixtures = (shape.fit(mixture, steps) for mixture in unshaped)
     else:
         first_mixtures = [scaled(as_mixture(options.init, k, d, options.noise), 1 / unit)]
-    steps = steps_for(space, log_noise)
     run = best_run(steps, shape, first_mixtures, options.tol * n, options.max_iter)
 
     components = steps_for(whole, log_noise).likeliest(run.rounds[-1].mixture)

@@ -6,11 +6,12 @@ for each component, and in that row a number for each point.
 """
 
 from functools import cached_property, partial
-from math import exp, fsum, inf, log, tau
+from math import exp, fsum, inf, log, sqrt, tau
 from operator import add, mul, sub, truediv
 
 from ..core.checks import columns_of
 from ..lessons.em import Component, Matrix, Vector
+from ..lessons.mahalanobis import dot, solve_lower
 from ..neighbors.diagonal import Diagonal
 from ..neighbors.moments import weighted_moments
 from ..neighbors.space import Space, over_mean
@@ -51,6 +52,9 @@ class ListSteps:
         m_step = partial(weighted_moments, columns, gaussian_shares, diagonal)
         return Expectation(log_likelihood, m_step)
 
+    def raised_variances(self, covariances: list[Matrix], floors: Vector) -> Matrix:
+        return [_raised_variances(covariance, floors) for covariance in covariances]
+
     def responsibilities(self, mixture: Components) -> Matrix:
         logs = self._log_terms(columns_of(self.space.items), mixture)
         shares, log_likelihood = _bayes(logs)
@@ -78,6 +82,19 @@ class ListSteps:
             noise_term = log_of(noise_weight(mixture)) + self.log_noise
             logs.append([noise_term] * len(columns[0]))
         return logs
+
+
+def _raised_variances(covariance: Matrix, floors: Vector) -> list[float]:
+    """Cholesky's method finds what the earlier columns explain (see lessons/mahalanobis.py)."""
+    variances = []
+    lower: list[list[float]] = []
+    for u, floor in enumerate(floors):
+        left = solve_lower(lower, covariance[u])
+        explained = dot(left, left)
+        variance = max(covariance[u][u], explained + floor)
+        variances.append(variance)
+        lower.append([*left, sqrt(variance - explained)])
+    return variances
 
 
 def _full_log_terms(columns: Matrix, component: Component) -> list[float]:

@@ -3,6 +3,11 @@
 EM climbs slowly, and only to a local maximum. So each start gets a short trial, and only the one
 that is then ahead runs to the end.
 
+Most trials need not be finished. EM's gains usually shrink from round to round. So a trial is
+unlikely to end above its promise, which is what it would reach if every round that is left gained
+as much as the last. We always give the next round to the trial with the highest promise. When that
+is a trial that has finished, no other is likely to overtake it.
+
 Source: the short runs are from Biernacki, Celeux and Govaert (2003).
 """
 
@@ -17,6 +22,8 @@ from .steps import Steps
 
 # The rounds of a trial. With very few, a start that is slow at first but ends higher would lose.
 TRIAL_ROUNDS = 15
+# Every trial has at least this many rounds, since it takes a few to show how fast it gains.
+FIRST_ROUNDS = 3
 # Log-likelihoods that differ by less than this share of their size count as equal. Otherwise lists
 # and arrays, which add in different orders, could choose different starts.
 ROUNDING = 1e-9
@@ -29,12 +36,28 @@ class Round(NamedTuple):
     log_likelihood: float
 
 
-class Run(NamedTuple):
+class Run:
     """A start, the rounds that have been run from it, and those that are still to come."""
 
-    start: Components
-    rounds: list[Round]
-    later_rounds: Iterator[Round]
+    def __init__(self, start: Components, later_rounds: Iterator[Round]) -> None:
+        self.start = start
+        self.rounds: list[Round] = []
+        self.later_rounds = later_rounds
+        self.is_on_trial = True
+
+    def advance(self, count: int) -> None:
+        """Run this many more rounds of the trial. It is over early if EM stops."""
+        new_rounds = list(islice(self.later_rounds, count))
+        self.rounds += new_rounds
+        self.is_on_trial = len(new_rounds) == count and len(self.rounds) < TRIAL_ROUNDS
+
+    def promise(self) -> float:
+        """The log-likelihood at the end of the trial, if the last gain goes on until then."""
+        latest = self.rounds[-1].log_likelihood
+        if not self.is_on_trial:
+            return latest
+        gain = abs(latest - self.rounds[-2].log_likelihood)
+        return latest + gain * (TRIAL_ROUNDS - len(self.rounds))
 
 
 def em_rounds(
@@ -49,7 +72,7 @@ def em_rounds(
     expectation = steps.e_step(start, shape.is_diagonal)
     previous = None
     for _ in range(max_iter):
-        mixture = shape.fit(expectation.m_step())
+        mixture = shape.fit(expectation.m_step(), steps)
         expectation = steps.e_step(mixture, shape.is_diagonal)
         if previous is not None and abs(expectation.log_likelihood - previous) < tol:
             return
@@ -60,23 +83,25 @@ def em_rounds(
 def best_run(
     steps: Steps, shape: Shape, starts: Iterable[Components], tol: float, max_iter: int
 ) -> Run:
-    """Give each start its trial, and finish the best one in which no component collapses."""
-    trials = []
+    """Find the start with the best trial, and finish its run. No component of it may collapse."""
+    runs = []
     for start in starts:
-        rounds = em_rounds(steps, shape, start, tol, max_iter)
+        run = Run(start, em_rounds(steps, shape, start, tol, max_iter))
         try:
-            first_rounds = list(islice(rounds, TRIAL_ROUNDS))
+            run.advance(FIRST_ROUNDS)
         except ArithmeticError:  # A component has collapsed, so we drop this start.
             continue
-        trials.append(Run(start, first_rounds, rounds))
+        runs.append(run)
 
-    while trials:
-        run = trials.pop(_first_highest(trials))
+    while runs:
+        run = _most_promising(runs)
         try:
-            run.rounds.extend(run.later_rounds)
-        except ArithmeticError:  # It has collapsed after its trial, so we try the next best.
-            continue
-        return run
+            if not run.is_on_trial:
+                run.rounds.extend(run.later_rounds)
+                return run
+            run.advance(1)
+        except ArithmeticError:  # It has collapsed later, so we turn to the next best.
+            runs.remove(run)
 
     raise InputError(
         "a component collapsed onto a point, a line or a constant column, so that its covariance "
@@ -84,9 +109,9 @@ def best_run(
     )
 
 
-def _first_highest(trials: list[Run]) -> int:
-    """The index of the trial that is ahead. Of those that are equal, the first wins."""
-    scores = [trial.rounds[-1].log_likelihood for trial in trials]
-    highest = max(scores)
+def _most_promising(runs: list[Run]) -> Run:
+    """The run with the highest promise. Of those that are equal, the first wins."""
+    promises = [run.promise() for run in runs]
+    highest = max(promises)
     limit = highest - ROUNDING * abs(highest)
-    return next(i for i, score in enumerate(scores) if score >= limit)
+    return next(run for run, promise in zip(runs, promises) if promise >= limit)

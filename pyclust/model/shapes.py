@@ -16,26 +16,29 @@ follows the column's unit, and does not depend on any point or cluster that is f
 In rounded data, a component can collapse onto any repeated value. But a value that was rounded to a
 step stands for an interval, whose probability is about density * step, and cannot be above 1. A
 Gaussian's highest density is 1 / sqrt(2 pi variance). So in such a column, a variance is kept at or
-above a floor of step^2 / (2 pi).
+above a floor of step^2 / (2 pi). A tilted component can be thin although its variance is large in
+every column. So in a full covariance, the floor applies to the part of a column's variance that the
+earlier columns leave unexplained.
 
 Here the variances 1 and 3 each grow by half, to 1.5 and 4.5. A ball takes their mean.
 
 >>> shape = Shape("spherical", share=0.5, smallest=[1, 1], floors=[0, 0])
->>> shape.fit([Component(1.0, [0, 0], [[1, 0.5], [0.5, 3]])])
+>>> shape.regularized([Component(1.0, [0, 0], [[1, 0.5], [0.5, 3]])])
 [Component(weight=1.0, mean=[0, 0], covariance=Diagonal(variances=[3.0, 3.0]))]
 
 Conventions: with regularization=0, nothing is added and there is no floor.
 """
 
-from math import fsum, sqrt, tau
+from math import fsum, tau
 from typing import NamedTuple
 
 from ..lessons.em import Component, Matrix, Vector
-from ..lessons.mahalanobis import dot, solve_lower
+from ..lessons.mahalanobis import dot
 from ..lessons.scaling import mean
 from ..neighbors.diagonal import Diagonal, variances_of
 from ..neighbors.rounding import spacings
 from ..neighbors.space import Space
+from .steps import Steps
 
 SHAPES = ("full", "tied", "diag", "spherical")
 
@@ -71,8 +74,20 @@ class Shape(NamedTuple):
     def is_diagonal(self) -> bool:
         return self.name in ("diag", "spherical")
 
-    def fit(self, mixture: list[Component]) -> list[Component]:
+    def fit(self, mixture: list[Component], steps: Steps) -> list[Component]:
         """The most likely mixture of this shape, given the most likely one of any shape."""
+        mixture = self.regularized(mixture)
+        if self.is_diagonal or not any(self.floors):
+            return mixture
+        covariances = [component.covariance for component in mixture]
+        raised = steps.raised_variances(covariances, self.floors)
+        return [
+            component._replace(covariance=_with_variances(component.covariance, variances))
+            for component, variances in zip(mixture, raised)
+        ]
+
+    def regularized(self, mixture: list[Component]) -> list[Component]:
+        """All the work of `fit`, except for the floors of covariances that are not diagonal."""
         weights = [component.weight for component in mixture]
         covariances = [component.covariance for component in mixture]
         if self.name == "tied":
@@ -100,13 +115,15 @@ class Shape(NamedTuple):
             if self.name == "spherical":
                 variances = [mean(variances)] * len(variances)
             return Diagonal(variances)
+        return _with_variances(covariance, variances)
 
-        rows = [list(row) for row in covariance]
-        for u, variance in enumerate(variances):
-            rows[u][u] = variance
-        if any(self.floors):
-            _raise_to_floors(rows, self.floors)
-        return rows
+
+def _with_variances(covariance: Matrix, variances: Vector) -> Matrix:
+    """A copy of the matrix, with a new diagonal."""
+    rows = [list(row) for row in covariance]
+    for u, variance in enumerate(variances):
+        rows[u][u] = variance
+    return rows
 
 
 def _pooled(covariances: list[Matrix], weights: Vector) -> Matrix:
@@ -116,22 +133,6 @@ def _pooled(covariances: list[Matrix], weights: Vector) -> Matrix:
     for rows in zip(*covariances):  # the same row of each matrix
         pooled.append([dot(weights, entries) / total for entries in zip(*rows)])
     return pooled
-
-
-def _raise_to_floors(covariance: list[list[float]], floors: Vector) -> None:
-    """Raise the variances of a full covariance, in place, until it is wide enough everywhere.
-
-    A tilted component can be thin although its variance is large in every column. So the floor
-    applies to the part of a column's variance that the earlier columns leave unexplained.
-    Cholesky's method finds that part (see lessons/mahalanobis.py).
-    """
-    lower: list[list[float]] = []
-    for u, floor in enumerate(floors):
-        left = solve_lower(lower, covariance[u])
-        explained = dot(left, left)
-        covariance[u][u] = max(covariance[u][u], explained + floor)
-        unexplained = max(covariance[u][u] - explained, 0.0)
-        lower.append([*left, sqrt(unexplained)])
 
 
 def _weighted_median(values: Vector, weights: Vector) -> float:

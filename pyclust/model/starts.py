@@ -30,7 +30,7 @@ from ..lessons.scaling import standardize
 from ..neighbors.copies import Copies
 from ..neighbors.inputs import as_space
 from ..neighbors.space import Space
-from ..partition.kmeans.loop import first_lowest, one_run
+from ..partition.kmeans.loop import one_run
 from ..partition.kmeans.restarts import seeds
 from ..partition.kmeans.steps import rounds_on
 from .components import Components
@@ -38,10 +38,9 @@ from .shapes import Shape, without_zeros
 
 VIEWS = ("as given", "whitened", "standardised")
 
-# A start takes the better of two k-means runs, since one run often merges two clusters. The runs
-# are short, because the last rounds of k-means move few points, and EM will move those anyway.
-KMEANS_RUNS = 2
-KMEANS_ROUNDS = 30
+# A start's k-means is short. Its last rounds would move few points, and EM will move those anyway.
+# They would also make the starts more alike, so that all of them could lead to one poor maximum.
+KMEANS_ROUNDS = 10
 # Whitening adds this to each variance. Without it, a redundant column would leave no inverse.
 RIDGE = 1e-6
 
@@ -77,21 +76,24 @@ class Mixture(NamedTuple):
 def starts(
     space: Space, k: int, restarts: int, noise: bool, shape: Shape, draws: Draws
 ) -> Iterator[Components]:
-    """Up to `restarts` different mixtures to start from."""
+    """Up to `restarts` different mixtures to start from. They do not yet have their shape."""
     seen = []
+    views: dict[str, Space] = {}
     for count in range(restarts):
         part = _densest(space, k, draws) if noise else space
-        view = _view(part, VIEWS[count % len(VIEWS)], shape)
-        if view.count_distinct(k) < k:  # Rounding has made some different points equal.
-            view = part
+        name = VIEWS[count % len(VIEWS)]
+        if noise or name not in views:  # With noise, each start has a part of its own.
+            view = _view(part, name, shape)
+            # Rounding may have made some different points equal.
+            views[name] = view if view.count_distinct(k) >= k else part
         seed = int(draws.share() * 2**53)
-        labels = _short_kmeans(view, k, Draws(seed))
+        labels = _short_kmeans(views[name], k, Draws(seed))
         mixture = part.moments(labels, k, shape.is_diagonal)
 
         signature = _signature(mixture)
         if signature not in seen:
             seen.append(signature)
-            yield shape.fit(_leaving_for_noise(mixture, NOISE_AT_FIRST if noise else 0.0))
+            yield _leaving_for_noise(mixture, NOISE_AT_FIRST if noise else 0.0)
 
 
 def _view(space: Space, name: str, shape: Shape) -> Space:
@@ -123,17 +125,9 @@ def _whitened(space: Space) -> Space:
 
 
 def _short_kmeans(space: Space, k: int, draws: Draws) -> Sequence[int]:
-    """The labels of the best of a few short runs."""
-    rounds = rounds_on(space)
+    """The labels after a few rounds from the centres of k-means++."""
     draw_centers = seeds(space, k, "kmeans++", draws)
-    labellings = []
-    costs = []
-    for _ in range(KMEANS_RUNS):
-        labels = one_run(rounds, draw_centers(), max_iter=KMEANS_ROUNDS).labels
-        means = [cluster.mean for cluster in space.moments(labels, k, diagonal=True)]
-        labellings.append(labels)
-        costs.append(space.root_sse(labels, means))
-    return labellings[first_lowest(costs)]
+    return one_run(rounds_on(space), draw_centers(), max_iter=KMEANS_ROUNDS).labels
 
 
 def _densest(space: Space, k: int, draws: Draws) -> Space:

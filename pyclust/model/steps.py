@@ -6,7 +6,7 @@ The weights are first divided by their mean, so that they add up to n, the numbe
 
 from typing import Protocol
 
-from ..lessons.em import Matrix
+from ..lessons.em import Matrix, Vector
 from ..neighbors.inputs import on_arrays
 from ..neighbors.space import Space
 from .components import Components, Expectation
@@ -21,6 +21,13 @@ class Steps(Protocol):
 
         With `diagonal`, that M step finds only the variances. A covariance that has no inverse
         raises an ArithmeticError.
+        """
+
+    def raised_variances(self, covariances: list[Matrix], floors: Vector) -> Matrix:
+        """The diagonal of each covariance, raised until the covariance is wide enough everywhere.
+
+        The part of a column's variance that the earlier columns leave unexplained must be at least
+        that column's floor.
         """
 
     def responsibilities(self, mixture: Components) -> Matrix:
