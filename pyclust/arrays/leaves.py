@@ -15,7 +15,7 @@ Source: Friedman, Bentley and Finkel, "An algorithm for finding best matches in 
 time" (1977).
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Any
 
@@ -46,7 +46,7 @@ class Leaves:
         self.space = space
         self.xp = xp
         self.points = space.columns[space.formula.first_column :, :]
-        self.order = _leaf_order(xp, self.points, space.count_to(space.n))
+        self.order = leaf_order(xp, self.points, space.count_to(space.n), sizes=[STRIP, LEAF])
         # The rows of each leaf. The last leaf is filled up with repeats of its last row.
         filling = xp.full(-space.n % LEAF, int(self.order[-1]), device=space.device)
         self.members = xp.reshape(xp.concat([self.order, space.integers(filling)]), (-1, LEAF))
@@ -167,14 +167,18 @@ def _squared_gaps(xp: Any, low: Array, high: Array, other_low: Array, other_high
     return xp.sum(gaps * gaps, axis=0)
 
 
-def _leaf_order(xp: Any, points: Array, rows: Array) -> Array:
-    """These rows, leaf by leaf. Each cut leaves whole strips, or else whole leaves, on its left."""
+def leaf_order(xp: Any, points: Array, rows: Array, sizes: Sequence[int]) -> Array:
+    """These rows, leaf by leaf. The points are the columns of an array.
+
+    The rows are cut into groups of the first size, those into groups of the next size, and so on.
+    Only the last group may be smaller.
+    """
     count = rows.shape[0]
-    if count <= LEAF:
+    if count <= sizes[-1]:
         return rows
     coordinates = xp.take(points, rows, axis=1)
     widest = int(xp.argmax(xp.max(coordinates, axis=1) - xp.min(coordinates, axis=1)))
     rows = xp.take(rows, xp.argsort(coordinates[widest, :], stable=False))
-    unit = STRIP if count > STRIP else LEAF
-    cut = unit * ceil(count // 2 / unit)
-    return xp.concat([_leaf_order(xp, points, rows[:cut]), _leaf_order(xp, points, rows[cut:])])
+    size = next(size for size in sizes if size < count)
+    cut = size * ceil(count // 2 / size)
+    return xp.concat([leaf_order(xp, points, half, sizes) for half in (rows[:cut], rows[cut:])])

@@ -133,6 +133,17 @@ class ArrayPoints(Space):
             return self.put(array, mask, values)
         return array
 
+    def put_at(self, array: Array, places: Array, values: Array) -> Array:
+        """The same as `put`, at these places. They must be in ascending order."""
+        try:
+            array[places] = values
+        except (IndexError, TypeError):
+            every_place = self.count_to(array.shape[0])
+            before = self.xp.searchsorted(places, every_place)
+            mask = self.xp.searchsorted(places, every_place, side="right") > before
+            return self.put(array, mask, values)
+        return array
+
     def put(self, array: Array, mask: Array, values: Array) -> Array:
         """The array, with the values in turn at the places where the mask is true.
 

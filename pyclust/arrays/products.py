@@ -194,10 +194,10 @@ def _replaced(
 # Neighbours
 
 
-def neighbor_blocks(space: ArrayPoints, rows: slice, others: slice, eps: float) -> Iterator[Array]:
+def neighbor_blocks(space: ArrayPoints, rows: Array, others: Array, eps: float) -> Iterator[Array]:
     """Whether each of the rows is within eps of each of the others, from left to right."""
-    xs = space.points[rows, :]
-    ys = space.points[others, :]
+    xs = space.rows(rows)
+    ys = space.rows(others)
     # A value below `low` is surely within eps, and a value above `high` is surely not.
     if isinstance(space.formula, ByProduct):
         chord = min(space.chords.length(eps), LONGEST_CHORD)
@@ -214,17 +214,17 @@ def neighbor_blocks(space: ArrayPoints, rows: slice, others: slice, eps: float) 
         may_be_within = block.values <= high + block.error
         is_doubtful = is_within != may_be_within
         if space.xp.any(is_doubtful):
-            top = rows.start + block.rows.start
-            left = others.start + block.columns.start
-            decide = partial(_are_within, space, eps, top, left)
+            decide = partial(_are_within, space, eps, rows[block.rows], others[block.columns])
             is_within = _replaced(space, is_within, is_doubtful, decide)
         yield is_within
 
 
-def _are_within(space: ArrayPoints, eps: float, top: int, left: int, i: Array, j: Array) -> Array:
-    """For each doubtful pair of i and j, whether point top + i is within eps of point left + j."""
-    i = top + i
-    j = left + j
+def _are_within(
+    space: ArrayPoints, eps: float, rows: Array, others: Array, i: Array, j: Array
+) -> Array:
+    """For each doubtful pair of i and j, whether point rows[i] is within eps of point others[j]."""
+    i = space.xp.take(rows, i)
+    j = space.xp.take(others, j)
     if not isinstance(space.formula, ByProduct):
         return _are_within_on_lists(space, eps, i, j)
     distances = _by_subtraction(space, space.points, space.points, i, j)

@@ -25,6 +25,7 @@ from .moments import moments
 from .nearest import Neighbors, Scan
 from .points import ArrayPoints
 from .ranking import count_runs, sorted_order
+from .repeats import originals_by_sums
 from .shortlists import TooManyTies
 from .standard import Array, to_list
 from .stored import Stored
@@ -94,9 +95,8 @@ class ArraySpace(ArrayPoints):
         return list(to_list(self.xp.take(self.ranking, self.integers(places))))
 
     def originals(self) -> list[int]:
-        if count_runs(self, self.ranking, self.d) == self.n:
-            return list(range(self.n))  # There are no copies.
-        return super().originals()
+        originals = originals_by_sums(self)
+        return super().originals() if originals is None else list(to_list(originals))
 
     def count_distinct(self, enough: int) -> int:
         xp = self.xp

@@ -5,6 +5,7 @@ kept packed, in an array of the standard library, until the rows are first neede
 """
 
 from array import array
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -26,7 +27,14 @@ class Stored(Space):
         # To copy the bytes is much faster, but it is not in the standard.
         self.numbers = array("d", flat.tobytes() if hasattr(flat, "tobytes") else to_list(flat))
 
+    def subset(self, rows: Sequence[int]) -> Space:
+        """A few rows can be read without making all the items."""
+        return Space(self._items_at(rows), self.measure, self.header, self.example)
+
+    def _items_at(self, rows: Sequence[int]) -> list[Any]:
+        d = self.d
+        return self.as_items(tuple(self.numbers[row * d : (row + 1) * d]) for row in rows)
+
     @cached_property
     def items(self) -> list[Any]:  # type: ignore[override]
-        starts = range(0, len(self.numbers), self.d)
-        return self.as_items(tuple(self.numbers[start : start + self.d]) for start in starts)
+        return self._items_at(range(len(self.numbers) // self.d))

@@ -25,6 +25,7 @@ algorithm. `dbscan_steps` also runs the lesson's `grow_cluster`, to show the que
     steps.py     the choice between lists and arrays
     lists.py     the clusters of the core items, on lists
     arrays.py    the same, on arrays
+    strips.py    the tables of neighbours that arrays.py reads
     borders.py   the rule for border items, and the label of every row
     visits.py    the turns of the queue and the tables, for dbscan_steps
     radius.py    k_distances and knee, which suggest an eps

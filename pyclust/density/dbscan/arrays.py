@@ -1,37 +1,39 @@
 """The clusters of DBSCAN's core items on arrays, with each pair measured once.
 
-We sort the points along their widest column, and cut the sorted list into strips. A strip needs to
-be measured only against itself and the points that follow within eps along that column. This
-completes the counts of neighbours for the strip, and adds to the counts of the later points.
+The points are cut into strips (strips.py). A strip needs to be measured only against itself and the
+near points that follow it. This completes the counts of neighbours for the strip, and adds to the
+counts of the later points.
 
-Two neighbours that both have min_points neighbours by now are core, and we link them at once. Any
-other pair of neighbours is kept until the counts are final. There are few such pairs: fewer than
+Two neighbours that both have min_points neighbours by now are core, and can be linked. Any other
+pair of neighbours is kept until the counts are final. There are few such pairs: fewer than
 min_points for each point.
 
 With a large min_points or small weights, even those pairs could fill the memory. Then we keep none.
 We count in one pass, link in a second, and find the neighbours of the border points in a third.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from math import inf, isqrt
+from math import ceil
 from typing import NamedTuple
 
-from ...arrays.formulas import ByProduct
-from ...arrays.products import SLACK, neighbor_blocks
+from ...arrays.components import connected
+from ...arrays.products import neighbor_blocks
 from ...arrays.space import ArraySpace
-from ...arrays.standard import Array, spans, to_list
-from ...neighbors.components import Components
+from ...arrays.standard import Array, to_list
 from .lists import MOST_KEPT, CoreClusters
+from .strips import Strips, Table
 
-# With more columns than this, a strip is as tall as a block, since the matrix product is then most
-# of the work. With fewer it is half as tall, so that fewer far pairs are measured.
-MANY_COLUMNS = 64
-
-# Links are made one by one in Python, which is slow, and in a dense region most of them join points
-# that are connected already. So a round makes only a sample of the links: about SAMPLE_SIZE, and
-# one more for each SAMPLE_EVERY. The arrays then discard those that have become needless.
-SAMPLE_SIZE = 2000
-SAMPLE_EVERY = 200
+# To make some links takes a few passes over all the points. So we wait until there are this many
+# pairs for each point. To wait longer would list more pairs that are connected already.
+PAIRS_PER_POINT = 4
+# In a dense region most links join points that other links connect too. So we first make a sample,
+# with this many links for each point. The rest then need no sort if their points are connected.
+SAMPLED_PER_POINT = 2
+# With more neighbours than this for the average point, the list code's cells are faster. We find
+# that average from SAMPLE_SIZE points.
+DENSE = 300
+SAMPLE_SIZE = 32
 
 
 class Pairs(NamedTuple):
@@ -52,76 +54,43 @@ def core_clusters_on_arrays(
     sweep = Sweep(strips, min_weight, weights)
     pairs_fit = min_weight <= MOST_KEPT * min(weights, default=1)
     others = sweep.in_one_pass() if pairs_fit else sweep.in_three_passes()
-    places = strips.places
-    clusters: dict[int, list[int]] = {}
-    for p, is_core in enumerate(to_list(sweep.is_core())):
-        if is_core:
-            clusters.setdefault(sweep.components.labels[p], []).append(places[p])
+    is_core = sweep.is_core()
+    clusters: dict[int, list[int]] = defaultdict(list)
+    for place, label in zip(to_list(strips.order[is_core]), to_list(sweep.labels[is_core])):
+        clusters[label].append(place)
+    places: list[int] = to_list(strips.order)
     others_by_place = ((places[p], [places[q] for q in near]) for p, near in others)
     return CoreClusters(list(clusters.values()), others_by_place)
 
 
-class Strips:
-    """The points in sorted order, cut into strips. Point p is item places[p] of the given space."""
-
-    def __init__(self, space: ArraySpace, eps: float) -> None:
-        xp = space.xp
-        column, reach = _widest_column(space, eps)
-        self.order = xp.argsort(column)
-        self.places: list[int] = to_list(self.order)
-        self.space = space.subset(self.places)
-        self.eps = eps
-        # All the neighbours of point p are in range(starts[p], stops[p]).
-        column = xp.take(column, self.order)
-        self.starts: list[int] = to_list(xp.searchsorted(column, column - reach))
-        self.stops: list[int] = to_list(xp.searchsorted(column, column + reach, side="right"))
-        block_height = isqrt(space.budget // 2)
-        height = block_height if space.d > MANY_COLUMNS else block_height // 2
-        self.slices = list(spans(space.n, height))
-
-    def neighbors(self, strip: slice, start: int) -> Array:
-        """A table of which pairs are neighbours.
-
-        It has a row for each point of the strip, and a column for each point from `start` to the
-        last one that is within reach of the strip.
-        """
-        window = slice(start, self.stops[strip.stop - 1])
-        blocks = list(neighbor_blocks(self.space, strip, window, self.eps))
-        return self.space.xp.concat(blocks, axis=1)
-
-
-def _widest_column(space: ArraySpace, eps: float) -> tuple[Array, float]:
-    """The widest column, and how far apart in it two neighbours can be."""
-    xp = space.xp
-    formula = space.formula
-    if isinstance(formula, ByProduct):
-        points = space.points[:, formula.first_column :]
-        reach = space.chords.length(eps) + space.chords.error
-    else:
-        points = space.points
-        reach = eps if formula.exceeds_gaps else inf
-    widths = xp.max(points, axis=0) - xp.min(points, axis=0)
-    return points[:, int(xp.argmax(widths))], reach * SLACK
+def is_dense(space: ArraySpace, eps: float) -> bool:
+    """Does the average point have very many neighbours?"""
+    rows = space.count_to(space.n)
+    sample = rows[:: ceil(space.n / SAMPLE_SIZE)]
+    count = 0
+    for block in neighbor_blocks(space, sample, rows, eps):
+        count += int(space.xp.sum(space.xp.astype(block, space.xp.int32)))
+    return bool(count > DENSE * sample.shape[0])
 
 
 class Sweep:
     """Counts the neighbours of the points, and links the core points into components.
 
-    Both ways to do that return each point that is not core, with its core neighbours.
+    Both ways to do that return the points that are not core, with their core neighbours. They may
+    leave out a point that has none.
     """
 
     def __init__(self, strips: Strips, min_weight: float, weights: Sequence[float]) -> None:
         space = strips.space
+        xp = space.xp
         self.strips = strips
         self.space = space
         self.min_weight = min_weight
-        self.components = Components(space.n)
-        if weights:
-            self.weights = space.xp.take(space.floats(weights), strips.order)
-            self.counts = space.floats([0] * space.n)
-        else:
-            self.weights = None
-            self.counts = space.integers([0] * space.n)
+        self.labels = space.count_to(space.n)  # the component of each point
+        self.weights = xp.take(space.floats(weights), strips.order) if weights else None
+        self.counts = xp.zeros_like(self.weights if weights else self.labels)
+        self.waiting: list[Pairs] = []  # pairs that have not been tried as links yet
+        self.kept: list[Pairs] = []  # pairs that were not both core when they were tried
 
     def is_core(self) -> Array:
         """Whether each point is core, by the counts so far."""
@@ -129,33 +98,36 @@ class Sweep:
 
     def in_one_pass(self) -> Iterator[tuple[int, list[int]]]:
         """Link as we count, and keep the pairs that cannot be linked yet."""
-        kept = []
-        for strip in self.strips.slices:
-            table = self.strips.neighbors(strip, strip.start)
-            self._count(strip, table)
-            kept.append(self._link_core_pairs(self._unconnected_pairs(strip, table)))
-        is_core = to_list(self.is_core())
-        core_neighbors: dict[int, list[int]] = {p: [] for p, core in enumerate(is_core) if not core}
-        for pairs in kept:
-            rest = self._link_core_pairs(pairs)
-            for p, q in zip(to_list(rest.left), to_list(rest.right)):
-                if is_core[p]:
-                    core_neighbors[q].append(p)
-                elif is_core[q]:
-                    core_neighbors[p].append(q)
+        xp = self.space.xp
+        for table in self._tables():
+            self._count(table)
+            self._add_pairs(table)
+        self.waiting += self.kept
+        self.kept = []
+        self._link_waiting()
+
+        (pairs,) = self.kept
+        is_core = self.is_core()
+        core_neighbors: dict[int, list[int]] = defaultdict(list)
+        for turned in pairs, Pairs(pairs.right, pairs.left):
+            to_core = turned.where(xp.take(is_core, turned.right))
+            for p, q in zip(to_list(to_core.left), to_list(to_core.right)):
+                core_neighbors[p].append(q)
         return iter(core_neighbors.items())
 
     def in_three_passes(self) -> Iterator[tuple[int, list[int]]]:
         """Keep no pairs. The third pass runs as the caller takes the points that are not core."""
-        for strip in self.strips.slices:
-            self._count(strip, self.strips.neighbors(strip, strip.start))
+        for table in self._tables():
+            self._count(table)
         is_core = self.is_core()
-        for strip in self.strips.slices:
-            table = self.strips.neighbors(strip, strip.start)
-            window = slice(strip.start, strip.start + table.shape[1])
-            both_core = table & is_core[strip, None] & is_core[window]
-            self._link_core_pairs(self._unconnected_pairs(strip, both_core))
+        for table in self._tables():
+            to_core = table.are_neighbors & self.space.xp.take(is_core, table.others)
+            self._add_pairs(table._replace(are_neighbors=to_core & is_core[table.strip, None]))
+        self._link_waiting()
         return self._measure_borders()
+
+    def _tables(self) -> Iterator[Table]:
+        return map(self.strips.table, range(len(self.strips.slices)))
 
     def _measure_borders(self) -> Iterator[tuple[int, list[int]]]:
         """Each point that is not core, with enough of its core neighbours to decide its cluster.
@@ -168,72 +140,61 @@ class Sweep:
         measure = self.space.measure
         one_is_enough = measure.is_metric or measure.chords is not None
         is_core = self.is_core()
-        labels = self.space.integers(self.components.labels)
-        for strip in self.strips.slices:
+        for number, strip in enumerate(self.strips.slices):
             rows = to_list(xp.nonzero(~is_core[strip])[0])
             if not rows:
                 continue
-            start = self.strips.starts[strip.start]
-            table = self.strips.neighbors(strip, start)
-            table = table & is_core[start : start + table.shape[1]]
+            table = self.strips.table(number, with_earlier=True)
+            to_core = table.are_neighbors & xp.take(is_core, table.others)
             for row in rows:
-                near = xp.nonzero(table[row, :])[0] + start
-                clusters = xp.take(labels, near)
+                near = table.others[to_core[row, :]]
+                clusters = xp.take(self.labels, near)
                 if one_is_enough and near.shape[0] > 0 and xp.all(clusters == clusters[0]):
                     near = near[:1]
                 yield strip.start + row, to_list(near)
 
-    def _count(self, strip: slice, table: Array) -> None:
-        """Add a strip's table to the counts. Its columns start with the strip's own points."""
-        xp = self.space.xp
-        height, width = table.shape
-        start = strip.start
-        stop = start + width
-        ones = xp.astype(table, xp.uint8)
+    def _count(self, table: Table) -> None:
+        """Add a table to the counts. Its columns start with the strip's own points."""
+        space = self.space
+        xp = space.xp
+        strip, others, are_neighbors = table
+        ones = xp.astype(are_neighbors, xp.uint8)
         if self.weights is None:
             by_row = xp.sum(ones, axis=1, dtype=xp.int32)
             by_column = xp.sum(ones, axis=0, dtype=xp.int32)
         else:
             ones = xp.astype(ones, xp.float64)
-            by_row = ones @ self.weights[start:stop]
+            by_row = ones @ xp.take(self.weights, others)
             by_column = self.weights[strip] @ ones
         # The rows count for the strip's own points, and the columns for the later points.
-        added = xp.concat([by_row, by_column[height:]])
-        counts = self.counts  # some libraries cannot change an array, so we make a new one
-        self.counts = xp.concat([counts[:start], counts[start:stop] + added, counts[stop:]])
+        added = xp.concat([by_row, by_column[by_row.shape[0] :]])
+        self.counts = space.put_at(self.counts, others, xp.take(self.counts, others) + added)
 
-    def _unconnected_pairs(self, strip: slice, table: Array) -> Pairs:
-        """The pairs in a strip's table whose points are not in one component yet."""
+    def _add_pairs(self, table: Table) -> None:
+        """List the pairs of a table whose points are not in one component yet."""
         xp = self.space.xp
-        height, width = table.shape
-        start = strip.start
-        labels = self.space.integers(self.components.labels[start : start + width])
-        unconnected = table & (labels[:height, None] != labels)
-        (cells,) = xp.nonzero(xp.reshape(unconnected, (-1,)))
-        return Pairs(start + cells // width, start + cells % width)
+        strip, others, are_neighbors = table
+        is_unconnected = self.labels[strip, None] != xp.take(self.labels, others)
+        (cells,) = xp.nonzero(xp.reshape(are_neighbors & is_unconnected, (-1,)))
+        down = cells // others.shape[0]
+        across = cells - down * others.shape[0]
+        self.waiting.append(Pairs(strip.start + down, xp.take(others, across)))
+        count = sum(pairs.left.shape[0] for pairs in self.waiting)
+        if count > PAIRS_PER_POINT * self.space.n:
+            self._link_waiting()
 
-    def _link_core_pairs(self, pairs: Pairs) -> Pairs:
-        """Link the pairs whose points are both core so far, and return the other pairs."""
-        xp = self.space.xp
-        lesser_count = xp.minimum(
-            xp.take(self.counts, pairs.left), xp.take(self.counts, pairs.right)
-        )
-        both_core = lesser_count >= self.min_weight
-        links = pairs.where(both_core)
-        while links.left.shape[0] > 0:
-            links = self._link_a_sample(links)
-        return pairs.where(~both_core)
-
-    def _link_a_sample(self, links: Pairs) -> Pairs:
-        """Make some evenly spaced links, and return those that are still needed after that."""
-        xp = self.space.xp
-        left, right = links
-        start = int(xp.min(xp.minimum(left, right)))
-        stop = int(xp.max(xp.maximum(left, right))) + 1
-        count = left.shape[0]
-        sample_size = min(stop - start, SAMPLE_SIZE + count // SAMPLE_EVERY)
-        step = 1 + count // sample_size
-        for p, q in zip(to_list(left[::step]), to_list(right[::step])):
-            self.components.join(p, q)
-        labels = self.space.integers(self.components.labels[start:stop])
-        return links.where(xp.take(labels, left - start) != xp.take(labels, right - start))
+    def _link_waiting(self) -> None:
+        """Link the waiting pairs whose points are both core so far, and keep the others."""
+        space = self.space
+        xp = space.xp
+        left = xp.concat([space.integers([]), *[pairs.left for pairs in self.waiting]])
+        right = xp.concat([space.integers([]), *[pairs.right for pairs in self.waiting]])
+        self.waiting = []
+        is_core = self.is_core()
+        both_core = xp.take(is_core, left) & xp.take(is_core, right)
+        self.kept.append(Pairs(left, right).where(~both_core))
+        left, right = Pairs(left, right).where(both_core)
+        step = left.shape[0] // (SAMPLED_PER_POINT * space.n)
+        if step > 1:
+            self.labels = connected(space, self.labels, left[::step], right[::step])
+        self.labels = connected(space, self.labels, left, right)

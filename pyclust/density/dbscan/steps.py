@@ -12,11 +12,12 @@ def core_clusters(
 ) -> CoreClusters:
     """Find the core items and their clusters: on arrays if the caller passed xp=.
 
-    With many points in up to three columns we use lists even then, because their grid of cells
-    skips nearly every pair.
+    With many points in up to three columns, and hundreds of neighbours for each, we use lists even
+    then. Their grid of cells then finds whole cells to be core, and measures very few pairs.
     """
-    if on_arrays(space) and not space.suits_cells:
-        from .arrays import core_clusters_on_arrays  # here, so that lists load no array code
+    if on_arrays(space):
+        from .arrays import core_clusters_on_arrays, is_dense  # here, so lists load no array code
 
-        return core_clusters_on_arrays(space, eps, min_weight, weights)
+        if not (space.suits_cells and is_dense(space, eps)):
+            return core_clusters_on_arrays(space, eps, min_weight, weights)
     return core_clusters_on_lists(space, eps, min_weight, weights)

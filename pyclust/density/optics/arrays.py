@@ -100,13 +100,13 @@ class ArrayWalk:
         if reachability > self.max_eps:
             return
         rival = self.predecessors[q]
+        is_earlier = rival is not None and self.turns[p] < self.turns[rival]
         if reachability < self.reachability[q]:
             self.reachability[q] = reachability
             self.predecessors[q] = p
             heappush(self.heap, (reachability, self.unvisited_rows[q][-1], q))
-        elif reachability == self.reachability[q] and rival is not None:
-            if self.turns[p] < self.turns[rival]:
-                self.predecessors[q] = p
+        elif reachability == self.reachability[q] and is_earlier:
+            self.predecessors[q] = p
 
 
 class FarOffers:
