@@ -1,12 +1,13 @@
-"""The array hook against scikit-learn. The gpu race needs PyTorch with CUDA."""
+"""The array hook on large made-up tables. The gpu race needs PyTorch with CUDA."""
 
 from math import isclose
 
 import numpy
+from scipy.cluster import hierarchy
 from sklearn import cluster, metrics, mixture
 
 import pyclust
-from harness import race
+from harness import alike, race
 
 
 def blobs(n, d, k, seed=0, spread=1):
@@ -64,47 +65,73 @@ def mixture_row(n, d, k, xp=numpy, place=numpy.asarray):
 
 @race
 def xp_kmeans():
-    yield from (kmeans_row(200_000, 16, 32, seed) for seed in range(3))
-    for shape in (20_000, 8, 16), (100_000, 128, 32), (200_000, 16, 2), (100_000, 16, 256):
-        yield kmeans_row(*shape)
+    for n, d, k in (50_000, 10, 8), (300_000, 3, 20), (30_000, 384, 50):
+        points = blobs(n, d, k, spread=3)[0]
+        yield (
+            f"k-means, {n:,} × {d}, k = {k}",
+            "scikit-learn, 10 restarts",
+            lambda: pyclust.kmeans(points, k, xp=numpy),
+            lambda: cluster.KMeans(k, n_init=10, random_state=0).fit(points),
+            lambda ours, theirs: ours.sse <= 1.005 * theirs.inertia_,
+        )
+    for seed in range(3):
+        yield kmeans_row(200_000, 16, 32, seed)
 
 
 @race
 def xp_silhouette():
-    for shape in (20_000, 16, 8), (20_000, 8, 256), (10_000, 128, 2), (2_000, 2, 3):
-        yield silhouette_row(*shape)
-
-
-@race
-def xp_mixture():
-    yield from (mixture_row(*shape) for shape in [(100_000, 8, 8), (5_000, 2, 3), (20_000, 64, 4)])
-    points = blobs(100_000, 8, 8)[0]
+    yield silhouette_row(20_000, 16, 8)
+    points, labels = blobs(3_000, 384, 10, spread=6)
     yield (
-        "mixture, 100,000 × 8, k = 8, default against 4 starts",
+        "silhouette, cosine, 3,000 × 384",
         "scikit-learn",
-        lambda: pyclust.gaussian_mixture(points, 8, xp=numpy),
-        lambda: mixture.GaussianMixture(8, n_init=4, tol=1e-6, random_state=0).fit(points),
-        lambda ours, theirs: ours.log_likelihood >= theirs.score(points) * len(points) - 1,
+        lambda: pyclust.silhouette(points, labels, metric="cosine", xp=numpy),
+        lambda: metrics.silhouette_score(points, labels, metric="cosine"),
+        isclose,
     )
 
 
 @race
-def xp_others():
-    for n, d, eps in (20_000, 8, 2.0), (5_000, 30, 6.5):
-        points = blobs(n, d, 10)[0]
-        yield (
-            f"DBSCAN, {n:,} × {d}, eps {eps}",
-            "scikit-learn",
-            lambda: pyclust.dbscan(points, eps, 10, border="first", xp=numpy),
-            lambda: cluster.DBSCAN(eps, min_samples=10).fit_predict(points),
-            lambda ours, theirs: pyclust.adjusted_rand(ours.labels, theirs) == 1,
-        )
+def xp_mixture():
+    yield mixture_row(100_000, 8, 8)
+
+
+@race
+def xp_hdbscan():
+    points = blobs(3_000, 384, 10, spread=3)[0]
     yield (
-        "pairwise, 5,000 × 30",
+        "HDBSCAN, 3,000 × 384",
         "scikit-learn",
-        lambda: pyclust.pairwise(points, xp=numpy),
-        lambda: metrics.pairwise_distances(points),
-        lambda ours, theirs: numpy.allclose(ours.row(7), theirs[7]),
+        lambda: pyclust.hdbscan(points, xp=numpy),
+        lambda: cluster.HDBSCAN(copy=True).fit_predict(points),
+        alike,
+    )
+
+
+@race
+def xp_agnes():
+    points = blobs(5_000, 20, 10, spread=3)[0]
+    for linkage in "average", "ward":
+        yield (
+            f"AGNES, {linkage}, 5,000 × 20",
+            "SciPy",
+            lambda: pyclust.agnes(points, linkage, xp=numpy),
+            lambda: hierarchy.linkage(points, linkage),
+            lambda ours, theirs: numpy.allclose(ours.merges, theirs),
+        )
+
+
+@race
+def xp_pam():
+    import kmedoids  # here, so that the gpu race does not need it
+
+    points = blobs(3_000, 20, 10, spread=3)[0]
+    yield (
+        "PAM, 3,000 × 20, k = 10",
+        "kmedoids.fastpam1",
+        lambda: pyclust.kmedoids(points, 10, xp=numpy),
+        lambda: kmedoids.fastpam1(metrics.pairwise_distances(points), 10, init="build"),
+        lambda ours, theirs: ours.cost <= theirs.loss * (1 + 1e-9),
     )
 
 

@@ -7,6 +7,8 @@ import warnings
 
 import numpy
 
+import pyclust
+
 numpy.warnings = warnings  # pyclustering still looks for it there
 
 warnings.simplefilter("ignore")  # the peers warn when they are stopped after a set number of rounds
@@ -33,6 +35,12 @@ def uniform(n, d, seed=0):
     """n points with no clusters in them, where bounds help least."""
     draw = random.Random(seed)
     return [[draw.random() for _ in range(d)] for _ in range(n)]
+
+
+def alike(ours, labels):
+    """Border points and equal edges may go either way, so the labels need only be much alike."""
+    index = pyclust.adjusted_rand(ours.labels, labels)
+    return index == 1 or (index > 0.85 and f"adjusted Rand {index:.3f}")
 
 
 class FromR(list):

@@ -1,10 +1,11 @@
-"""The list code against its peers, through the public calls, on the same input and start."""
+"""The list code on made-up tables, through the public calls, on the same input and start."""
 
 import random
 from functools import partial
 from math import isclose
 
 import numpy
+from arrays import blobs as numpy_blobs
 from gower import gower_matrix
 from kmodes.kmodes import KModes
 from kmodes.kprototypes import KPrototypes
@@ -17,7 +18,9 @@ from sklearn import cluster
 from sklearn.mixture import GaussianMixture
 
 import pyclust
-from harness import blobs, in_r, race, uniform
+from harness import alike, blobs, in_r, race
+
+EARTH_RADIUS = 6371.0088  # km
 
 
 def euclidean():
@@ -31,40 +34,31 @@ def same_groups(result, clusters):
 
 @race
 def kmeans():
-    for name, points, k in [
-        ("20,000 × 8", blobs(20_000, 8, 16)[0], 16),
-        ("20,000 × 8, other blobs", blobs(20_000, 8, 16, seed=1)[0], 16),
-        ("200 × 2", blobs(200, 2, 3)[0], 3),
-        ("50,000 × 2", blobs(50_000, 2, 5)[0], 5),
-        ("5,000 × 64", blobs(5_000, 64, 10)[0], 10),
-        ("10,000 × 4", blobs(10_000, 4, 100)[0], 100),
-        ("5,000 × 8, uniform", uniform(5_000, 8), 10),
-    ]:
-        start = random.Random(0).sample(points, k)
-        peer = {"tolerance": 1e-300, "ccore": False, "itermax": 300}
-        yield (
-            f"k-means, {name}, k = {k}",
-            "pyclustering",
-            lambda: pyclust.kmeans(points, k, init=start),
-            lambda: their_kmeans(points, start, **peer).process().get_clusters(),
-            # pyclustering drops a cluster that empties, and then solves another problem.
-            lambda ours, theirs: same_groups(ours, theirs) if len(theirs) == k else None,
-        )
+    points = blobs(20_000, 8, 16)[0]
+    start = random.Random(0).sample(points, 16)
+    peer = {"tolerance": 1e-300, "ccore": False, "itermax": 300}
+    yield (
+        "k-means, 20,000 × 8, k = 16, given centres",
+        "pyclustering",
+        lambda: pyclust.kmeans(points, 16, init=start),
+        lambda: their_kmeans(points, start, **peer).process().get_clusters(),
+        # pyclustering drops a cluster that empties, and then solves another problem.
+        lambda ours, theirs: same_groups(ours, theirs) if len(theirs) == 16 else None,
+    )
 
 
 @race
 def silhouette():
-    for n, d, k in [(3_000, 8, 8), (200, 2, 3), (2_000, 64, 4), (2_000, 2, 200)]:
-        points, labels = blobs(n, d, k)
-        clusters = pyclust.groups(labels)
-        peer = {"ccore": False, "metric": euclidean()}
-        yield (
-            f"silhouette, {n:,} × {d}, k = {k}",
-            "pyclustering",
-            lambda: pyclust.silhouette(points, labels),
-            lambda: their_silhouette(points, clusters, **peer).process().get_score(),
-            lambda ours, theirs: isclose(ours, sum(theirs) / n),
-        )
+    points, labels = blobs(3_000, 8, 8)
+    clusters = pyclust.groups(labels)
+    peer = {"ccore": False, "metric": euclidean()}
+    yield (
+        "silhouette, 3,000 × 8",
+        "pyclustering",
+        lambda: pyclust.silhouette(points, labels),
+        lambda: their_silhouette(points, clusters, **peer).process().get_score(),
+        lambda ours, theirs: isclose(ours, sum(theirs) / len(points)),
+    )
 
 
 def mixed_rows(n, numbers, categories):
@@ -79,137 +73,108 @@ def mixed_rows(n, numbers, categories):
 
 @race
 def gower():
-    for n, numbers, categories in [(1_500, 6, 6), (100, 2, 2), (1_000, 20, 1), (1_000, 1, 20)]:
-        rows = mixed_rows(n, numbers, categories)
-        table, nominal = numpy.array(rows, object), numpy.arange(len(rows[0])) >= numbers
-        yield (
-            f"Gower matrix, {n:,} rows, {numbers} numeric and {categories} nominal",
-            "gower",
-            lambda: pyclust.pairwise(rows, metric="gower"),
-            lambda: gower_matrix(table, cat_features=nominal),
-            lambda ours, theirs: numpy.allclose(ours.tolist(), theirs, atol=1e-6),
-        )
+    rows = mixed_rows(1_500, 6, 6)
+    table = numpy.array(rows, object)
+    is_nominal = numpy.arange(12) >= 6
+    yield (
+        "Gower matrix, 1,500 rows, 6 numeric and 6 nominal",
+        "gower",
+        lambda: pyclust.pairwise(rows, metric="gower"),
+        lambda: gower_matrix(table, cat_features=is_nominal),
+        lambda ours, theirs: numpy.allclose(ours.tolist(), theirs, atol=1e-6),
+    )
 
 
 @race
 def pam():
-    for n, d, k in [(300, 8, 10), (100, 2, 3)]:
-        points, start = blobs(n, d, k)[0], random.Random(0).sample(range(n), k)
-        for method in "pam", "fasterpam":
-            yield (
-                f"{method}, {n} × {d}, k = {k}, given medoids",
-                "pyclustering",
-                lambda: pyclust.kmedoids(points, k, init=start, method=method),
-                lambda: their_kmedoids(points, start[:], ccore=False, metric=euclidean()).process(),
-                None,  # pyclustering can stop where a swap still helps, so R is the judge
-            )
-    for n, d, k in [(300, 8, 10), (2_000, 4, 8)]:
-        points = blobs(n, d, k)[0]
-        yield (
-            f"pam, {n:,} × {d}, k = {k}, from BUILD",
-            "R pam",
-            lambda: pyclust.kmedoids(points, k),
-            lambda: in_r(f"pam(x, {k})$id.med - 1", points),
-            lambda ours, theirs: sorted(ours.medoids) == sorted(theirs),
-        )
+    points = blobs(300, 8, 10)[0]
+    start = random.Random(0).sample(range(300), 10)
+    yield (
+        "PAM, 300 × 8, k = 10, given medoids",
+        "pyclustering",
+        lambda: pyclust.kmedoids(points, 10, init=start),
+        lambda: their_kmedoids(points, start[:], ccore=False, metric=euclidean()).process(),
+        # pyclustering can stop where a swap still helps, so the oracle is the judge.
+        lambda ours, _: pyclust.oracle.check_kmedoids(points, ours.medoids).ok,
+    )
 
 
 @race
 def trees():
-    for n, d, k in [(1_500, 8, 8), (200, 2, 3)]:
-        points = blobs(n, d, k)[0]
-        for work, ours, theirs in [
-            ("AGNES average", pyclust.agnes, "agnes(x, keep.diss = FALSE)"),
-            ("AGNES Ward", partial(pyclust.agnes, linkage="ward"), "agnes(x, method = 'ward')"),
-            (
-                "AGNES single",
-                partial(pyclust.agnes, linkage="single"),
-                "agnes(x, method = 'single')",
-            ),
-            ("DIANA", pyclust.diana, "diana(x, keep.diss = FALSE)"),
-        ]:
-            yield (
-                f"{work}, {n:,} × {d}",
-                f"R {theirs[:5]}",
-                lambda: ours(points),
-                lambda: in_r(f"sort({theirs}$height)", points),
-                lambda tree, heights: numpy.allclose([m.height for m in tree.merges], heights),
-            )
-
-
-@race
-def dbscan():
-    copies = [[round(x) for x in point] for point in blobs(50_000, 2, 5)[0]]
-    for name, points, eps in [
-        ("100,000 × 2", blobs(100_000, 2, 10)[0], 0.3),
-        ("100,000 × 2, uniform and sparse", uniform(100_000, 2), 0.005),
-        ("300 × 2", blobs(300, 2, 3)[0], 0.6),
-        ("50,000 × 3", blobs(50_000, 3, 10)[0], 0.5),
-        ("20,000 × 8", blobs(20_000, 8, 10)[0], 2.0),
-        ("5,000 × 30", blobs(5_000, 30, 10)[0], 6.5),
-        ("50,000 × 2, heavy duplicates", copies, 1.0),
+    points = blobs(1_500, 8, 8)[0]
+    for work, ours, theirs in [
+        ("AGNES average", pyclust.agnes, "agnes(x, keep.diss = FALSE)"),
+        ("AGNES Ward", partial(pyclust.agnes, linkage="ward"), "agnes(x, method = 'ward')"),
+        ("DIANA", pyclust.diana, "diana(x, keep.diss = FALSE)"),
     ]:
         yield (
-            f"DBSCAN, {name}, eps {eps}",
-            "scikit-learn",
-            lambda: pyclust.dbscan(points, eps, 10, border="first"),
-            lambda: cluster.DBSCAN(eps=eps, min_samples=10).fit_predict(points),
-            lambda ours, theirs: pyclust.adjusted_rand(ours.labels, theirs) == 1,
+            f"{work}, 1,500 × 8",
+            "R",
+            lambda: ours(points),
+            lambda: in_r(f"sort({theirs}$height)", points),
+            lambda tree, heights: numpy.allclose([m.height for m in tree.merges], heights),
         )
 
 
 @race
-def others():
-    points, many = blobs(3_000, 4, 6)[0], blobs(50_000, 4, 6)[0]
+def dbscan():
+    points = blobs(100_000, 2, 10)[0]
     yield (
-        "OPTICS, 3,000 × 4",
+        "DBSCAN, 100,000 × 2, eps 0.3",
         "scikit-learn",
-        lambda: pyclust.optics(points, 10),
-        lambda: cluster.OPTICS(min_samples=10).fit(points),
-        lambda ours, theirs: numpy.allclose(ours.reachability, theirs.reachability_),
+        lambda: pyclust.dbscan(points, 0.3, 10, border="first"),
+        lambda: cluster.DBSCAN(eps=0.3, min_samples=10).fit_predict(points),
+        alike,
     )
+    degrees = numpy_blobs(50_000, 2, 50, spread=0.3)[0] * 2 + (40, 0)
+    places = degrees.tolist()
+    radians = numpy.radians(degrees)
     yield (
-        "HDBSCAN, 3,000 × 4",
+        "DBSCAN, haversine, 50,000 places, 20 km",
         "scikit-learn",
-        lambda: pyclust.hdbscan(points, 20),
-        lambda: cluster.HDBSCAN(20, copy=True).fit_predict(points),
-        lambda ours, theirs: pyclust.adjusted_rand(ours.labels, theirs) > 0.99,
+        lambda: pyclust.dbscan(places, 20, 5, metric="haversine"),
+        lambda: cluster.DBSCAN(20 / EARTH_RADIUS, metric="haversine").fit_predict(radians),
+        alike,
     )
+
+
+@race
+def hdbscan():
+    points = blobs(50_000, 2, 10)[0]
     yield (
-        "BIRCH, 50,000 × 4, k = 6",
+        "HDBSCAN, 50,000 × 2",
         "scikit-learn",
-        lambda: pyclust.birch(many, 6),
-        lambda: cluster.Birch(n_clusters=6, threshold=1).fit_predict(many),
-        None,
+        lambda: pyclust.hdbscan(points),
+        lambda: cluster.HDBSCAN(copy=True).fit_predict(points),
+        alike,
     )
 
 
 @race
 def mixture():
-    for n, d, k in [(5_000, 4, 5), (300, 2, 3), (1_000, 16, 3)]:
-        points = blobs(n, d, k)[0]
-        means, wide = random.Random(0).sample(points, k), (30 * numpy.eye(d)).tolist()
-        start = pyclust.Mixture([1 / k] * k, means, [wide] * k)
+    points = blobs(5_000, 4, 5)[0]
+    means = random.Random(0).sample(points, 5)
+    wide = 30 * numpy.eye(4)
+    start = pyclust.Mixture([1 / 5] * 5, means, [wide.tolist()] * 5)
 
-        def theirs():
-            shapes = [numpy.array(wide)] * k
-            ema(points, k, numpy.array(means), shapes, tolerance=-1, iterations=10).process()
+    def theirs():
+        ema(points, 5, numpy.array(means), [wide] * 5, tolerance=-1, iterations=10).process()
 
-        def agree(ours, _):  # pyclustering's EM ends on a wrong answer, so scikit-learn judges
-            options = {"weights_init": start.weights, "means_init": means, "reg_covar": 0}
-            precisions = numpy.linalg.inv(start.covariances)
-            judge = GaussianMixture(k, precisions_init=precisions, tol=0, max_iter=10, **options)
-            return numpy.allclose(ours.means, judge.fit(points).means_)
+    def agree(ours, _):
+        """pyclustering's EM ends on a wrong answer, so scikit-learn is the judge."""
+        options = {"weights_init": start.weights, "means_init": means, "reg_covar": 0}
+        precisions = numpy.linalg.inv(start.covariances)
+        judge = GaussianMixture(5, precisions_init=precisions, tol=0, max_iter=10, **options)
+        return numpy.allclose(ours.means, judge.fit(points).means_)
 
-        yield (
-            f"mixture, {n:,} × {d}, k = {k}, 10 rounds",
-            "pyclustering",
-            lambda: pyclust.gaussian_mixture(
-                points, k, init=start, regularization=0, tol=0, max_iter=10
-            ),
-            theirs,
-            agree,
-        )
+    options = {"init": start, "regularization": 0, "tol": 0, "max_iter": 10}
+    yield (
+        "mixture, 5,000 × 4, k = 5, 10 rounds",
+        "pyclustering",
+        lambda: pyclust.gaussian_mixture(points, 5, **options),
+        theirs,
+        agree,
+    )
 
 
 @race

@@ -1,4 +1,4 @@
-"""Time pyclust beside its peers and compare the answers: python benchmarks/run.py [NAME ...]
+"""Time pyclust beside its peers on made-up tables: python benchmarks/run.py [NAME ...]
 
 Install the peers first: pip install -r benchmarks/requirements.txt, and R with its
 cluster package for the races that name it.
@@ -8,14 +8,13 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
 from harness import RACES, report
 
 if __name__ == "__main__":
-    sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
     import_module("arrays")
     if sys.argv[1:] != ["gpu"]:  # which needs none of the other peers
-        for path in sorted(Path(__file__).parent.glob("race_*.py")):
-            import_module(path.stem)
         import_module("lists")
     names = sys.argv[1:] or [name for name in RACES if name != "gpu"]
     if set(names) - set(RACES):
