@@ -51,7 +51,7 @@ class Constraints:
         # A start draws this many distinct rows. If k is more, steps.py repeats some of them.
         self.drawn_centers = min(self.k, space.count_distinct(self.k))
 
-        self.components = components_of(n, self.must_link)
+        self.components = _components(n, self.must_link)
         self.component_of = [0] * n  # for each row, the index of its component
         for c, rows in enumerate(self.components):
             for row in rows:
@@ -86,13 +86,17 @@ class Constraints:
 
     def _find_conflicts(self) -> Graph:
         """For each component, those that may not share its cluster."""
-        conflicts: Graph = [set() for _ in self.components]
+        found = defaultdict(set)
         for a, b in self.cannot_link:
             first, second = self.component_of[a], self.component_of[b]
             if first == second:
                 raise self._contradiction(a, b)
-            conflicts[first].add(second)
-            conflicts[second].add(first)
+            found[first].add(second)
+            found[second].add(first)
+        # Most components have no conflict. They share one empty set, which saves time and memory.
+        conflicts: Graph = [set()] * len(self.components)
+        for c, others in found.items():
+            conflicts[c] = others
         return conflicts
 
     def _contradiction(self, a: int, b: int) -> InputError:
@@ -114,6 +118,20 @@ class Constraints:
                 f" in a group of {len(largest):,} rows, but "
                 f"the limits on size allow a cluster at most {most:,}",
             )
+
+
+def _components(n: int, must_link: list[Pair]) -> list[tuple[int, ...]]:
+    """The lesson's components, in its order. Only the linked rows need its search.
+
+    They are tuples, since Python's garbage collector would visit a list for each row many times.
+    """
+    linked = sorted({row for pair in must_link for row in pair})
+    place_of = {row: place for place, row in enumerate(linked)}
+    links = [(place_of[a], place_of[b]) for a, b in must_link]
+    components: list[tuple[int, ...]] = [(row,) for row in range(n) if row not in place_of]
+    for places in components_of(len(linked), links):
+        components.append(tuple([linked[place] for place in places]))
+    return sorted(components)
 
 
 def _as_pairs(pairs: object, name: str, n: int) -> list[Pair]:

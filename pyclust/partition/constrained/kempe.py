@@ -31,6 +31,8 @@ def improve(root_costs: Costs, conflicts: Graph, start: list[int]) -> list[int]:
     # chain again, and to try each would take time in proportion to the square of its length.
     refused: set[tuple[int, int]] = set()
     for c, roots in enumerate(root_costs):
+        if roots[labels[c]] == min(roots):  # This is the usual case, and it needs no sorting.
+            continue
         cheapest_first = sorted(range(len(roots)), key=roots.__getitem__)
         for j in cheapest_first:
             if roots[j] >= roots[labels[c]]:

@@ -11,7 +11,7 @@ Below, both components prefer cluster 0, which has room for only the first.
 {0: 0, 1: 1}
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import gcd
 
 from ...core.errors import InputError
@@ -22,7 +22,7 @@ from .sizes import Sizes
 class Packing:
     """One search. A row whose component is not placed by it is free: it can go anywhere."""
 
-    def __init__(self, sizes: Sizes, components: list[list[int]], conflicts: Graph) -> None:
+    def __init__(self, sizes: Sizes, components: Sequence[Sequence[int]], conflicts: Graph) -> None:
         self.sizes = sizes
         self.components = components
         self.conflicts = conflicts
