@@ -18,7 +18,10 @@ METHODS = ("mad", "std", "range")
 
 def standardize(points: Points, *, method: str = "mad") -> list[Point]:
     """The points, with each column scaled by "mad", "std" or "range"."""
-    return scaling.standardize(as_points(points), as_choice(method, "method", METHODS))
+    columns = columns_of(as_points(points))
+    method = as_choice(method, "method", METHODS)
+    scaled_columns = [scaling.scale_column(column, method) for column in columns]
+    return list(zip(*scaled_columns))
 
 
 class _FittedColumn(NamedTuple):
