@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from math import hypot, sqrt
 from typing import Any
 
-from ...core.checks import Row
+from ...core.checks import Row, columns_of
 from ...core.options import as_amount
 from ...dissimilarity.kinds import Interval, Ordinal
 from ...dissimilarity.schema import Schema
@@ -53,11 +53,8 @@ class MixedPoints:
 
     def encode(self, rows: Iterable[Any]) -> list[Row]:
         """The point for each row."""
-        points: list[Row] = []
-        for codes in self.schema.encode(rows):
-            coordinates = [self._coordinate(u, codes[u]) for u in self.columns]
-            points.append(tuple(coordinates))
-        return points
+        codes = columns_of(self.schema.encode(rows))
+        return list(zip(*[self._coordinates(u, codes[u]) for u in self.columns]))
 
     def decode(self, point: Iterable[float | None], cells: list[list[Any]]) -> Row:
         """A prototype as a row of the user's.
@@ -73,15 +70,18 @@ class MixedPoints:
                 row[u] = self._nearest_value(u, coordinate, cells[u])
         return tuple(row)
 
-    def _coordinate(self, u: int, code: Any) -> float | None:
-        """The coordinate for the schema's code of a cell in column u."""
-        if code is None:
-            return None
-        if isinstance(code, tuple):  # the schema's code for a category that it has not seen
-            return UNSEEN
-        if u in self.ordinals:
-            return float(code * self.root_gamma)
-        return float(code)
+    def _coordinates(self, u: int, codes: Iterable[Any]) -> list[float | None]:
+        """The coordinates for the schema's codes of some cells in column u."""
+        unit = self.root_gamma if u in self.ordinals else 1.0
+        coordinates: list[float | None] = []
+        for code in codes:
+            if code is None:
+                coordinates.append(None)
+            elif type(code) is tuple:  # the schema's code for a category that it has not seen
+                coordinates.append(UNSEEN)
+            else:
+                coordinates.append(code * unit)
+        return coordinates
 
     def _nearest_value(self, u: int, target: float, column: list[Any]) -> object:
         """The value in column u whose coordinate is nearest to the target. The lower wins a tie."""
@@ -90,8 +90,7 @@ class MixedPoints:
         # When gamma is 0, all the levels of an ordinal column have the same coordinate.
         values = sorted(set(column) - {None}, key=code_of)
         gaps = {}
-        for value in values:
-            coordinate = self._coordinate(u, code_of(value))
+        for value, coordinate in zip(values, self._coordinates(u, map(code_of, values))):
             if coordinate is not None:
                 gaps[value] = abs(coordinate - target)
         return min(gaps, key=lambda value: gaps[value])
