@@ -28,7 +28,8 @@ from .settings import Settings, as_list_or_empty, option_names, takes_classes
 
 # From this many rows, NumPy saves more time than it takes to load.
 ROWS_FOR_NUMPY = 1000
-# These methods gain most from NumPy, and so need only a fifth of those rows.
+# It does so from fewer rows if k is chosen, which takes dozens of runs, and for these methods.
+ROWS_IF_MUCH_WORK = 200
 GAIN_MOST = ("gaussian_mixture", "fuzzy_cmeans", "affinity_propagation")
 
 
@@ -41,17 +42,18 @@ class Fit:
         self.options = _options_on_kept_rows(settings, table) | features.options
         self.notes: list[str] = []
         self.choice: Choice | None = None
-        self.library = self.options.pop("xp", None) or self._usual_library()
         options = self.options
+        is_k_open = "height" not in options and not isinstance(options.get("k"), Integral)
+        by = settings.by if is_k_open else None
+        self.library = options.pop("xp", None) or self._usual_library(chooses_k=by is not None)
         if "k" in options and "height" in options:
             raise InputError("cut the tree with either -k or --height, not both")
         if "eps" in options and "xi" in options:
             raise InputError("cut the walk with either --eps or --xi, not both")
 
-        is_k_open = "height" not in options and not isinstance(options.get("k"), Integral)
-        if settings.by and is_k_open:
+        if by:
             report(f"choosing k for {len(features.data):,} rows (-k fixes it)")
-            self.result = self._run_at_best_k(settings.by)
+            self.result = self._run_at_best_k(by)
         else:
             self.result = self._run()
         self._avoid_medoids_with_gaps()
@@ -124,9 +126,10 @@ class Fit:
                 f"chosen without such rows ({len(left_out):,} in all)."
             )
 
-    def _usual_library(self) -> str:
+    def _usual_library(self, chooses_k: bool) -> str:
         """NumPy, if it is installed and would save time."""
-        least = ROWS_FOR_NUMPY // 5 if self.method.name in GAIN_MOST else ROWS_FOR_NUMPY
+        is_much_work = chooses_k or self.method.name in GAIN_MOST
+        least = ROWS_IF_MUCH_WORK if is_much_work else ROWS_FOR_NUMPY
         would_help = (
             "xp" in option_names(self.method)
             and len(self.features.data) >= least

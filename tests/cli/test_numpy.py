@@ -21,6 +21,17 @@ def test_a_small_table_does_without(command):
     assert "NumPy" not in command.summary(LARGE[: LARGE.index("\n", 500)], "kmeans -k 3")
 
 
+def test_a_few_hundred_rows_get_numpy_only_if_k_is_chosen(command):
+    rows = "".join(LARGE.splitlines(keepends=True)[:200])
+    assert "NumPy" not in command.summary(rows, "kmedoids -k 3")
+    assert "NumPy" in command.summary(rows, "kmedoids -k 2..3")
+
+
+def test_a_method_on_lists_can_refuse_numpy_for_its_scores(command):
+    rows = "".join(LARGE.splitlines(keepends=True)[:200])
+    assert "NumPy" not in command.summary(rows, "kprototypes -k 2..2 --restarts 1 --xp none")
+
+
 def test_numpy_need_not_be_installed(command, monkeypatch):
     monkeypatch.setitem(sys.modules, "numpy", None)
     assert "NumPy" not in command.summary(LARGE, "kmeans -k 3")
