@@ -53,6 +53,10 @@ def test_code_block(language, code, clone):
         assert attempted and not failed
     elif language == "py":  # an excerpt
         assert any(code in path.read_text("utf-8") for path in LESSONS)
+    elif language == "python" and "import pytest" in code:
+        (clone / "test_block.py").write_text(code)
+        command = [sys.executable, "-m", "pytest", "--quiet", "test_block.py"]
+        subprocess.run(command, cwd=clone, check=True)
     elif language == "python":
         python(clone, "-c", code)
     elif language == "json":

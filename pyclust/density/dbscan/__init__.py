@@ -21,14 +21,14 @@ row is never core and joins no two clusters, and it gets the label that `predict
 lesson's `find_clusters` only for sparse points in up to three columns, and otherwise a faster
 algorithm. `dbscan_steps` also runs the lesson's `grow_cluster`, to show the queue.
 
-    problem.py   the checked arguments, with needless copies left out
-    steps.py     the choice between lists and arrays
-    lists.py     the clusters of the core items, on lists
-    arrays.py    the same, on arrays
-    strips.py    the tables of neighbours that arrays.py reads
-    borders.py   the rule for border items, and the label of every row
-    visits.py    the turns of the queue and the tables, for dbscan_steps
-    radius.py    k_distances and knee, which suggest an eps
+    problem.py        the checked arguments, with needless copies left out
+    steps.py          the choice between lists and arrays
+    lists.py          the clusters of the core items, on lists
+    arrays.py         the same, on arrays
+    array_strips.py   the tables of neighbours that arrays.py reads
+    borders.py        the rule for border items, and the label of every row
+    visits.py         the turns of the queue and the tables, for dbscan_steps
+    radius.py         k_distances and knee, which suggest an eps
 """
 
 from collections.abc import Iterable, Iterator

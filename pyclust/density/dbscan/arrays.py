@@ -1,8 +1,8 @@
 """The clusters of DBSCAN's core items on arrays, with each pair measured once.
 
-The points are cut into strips (strips.py). A strip needs to be measured only against itself and the
-near points that follow it. This completes the counts of neighbours for the strip, and adds to the
-counts of the later points.
+The points are cut into strips (array_strips.py). A strip needs to be measured only against itself
+and the near points that follow it. This completes the counts of neighbours for the strip, and adds
+to the counts of the later points.
 
 Two neighbours that both have min_points neighbours by now are core, and can be linked. Any other
 pair of neighbours is kept until the counts are final. There are few such pairs: fewer than
@@ -21,8 +21,8 @@ from ...arrays.components import connected
 from ...arrays.products import neighbor_blocks
 from ...arrays.space import ArraySpace
 from ...arrays.standard import Array, to_list
+from .array_strips import Strips, Table
 from .lists import MOST_KEPT, CoreClusters
-from .strips import Strips, Table
 
 # To make some links takes a few passes over all the points. So we wait until there are this many
 # pairs for each point. To wait longer would list more pairs that are connected already.
