@@ -77,6 +77,16 @@ class Centered:
         """Some points, measured from the origin."""
         return block if self.origin is None else block - self.origin
 
+    @cached_property
+    def terms(self) -> Array:
+        """The column (x, 1, |x|^2) for each point x. This is a copy, so it suits a small table."""
+        xp = self.space.xp
+        columns = self.space.columns
+        if self.origin is not None:
+            columns = columns - self.origin[:, None]
+        squares = self.squares[None, :]
+        return xp.concat([columns, xp.ones_like(squares), squares])
+
     def scorer(self, centers: Array) -> tuple[Callable[[Array], Array], float]:
         """A function that scores a block of points, and the most that a score may be wrong.
 

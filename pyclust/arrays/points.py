@@ -6,7 +6,6 @@ space.py, is the subclass that uses those files to answer a method's questions.
 
 from collections.abc import Iterable
 from functools import cached_property
-from math import frexp
 from typing import Any
 
 from ..core.checks import Header, Point
@@ -15,7 +14,7 @@ from ..dissimilarity.metrics import EUCLIDEAN
 from ..lessons.kmeans import Points
 from ..neighbors.space import Space
 from .formulas import STRAIGHT, Formula
-from .standard import Array, spans, to_list
+from .standard import Array, spans, to_list, unit_for
 
 # A squared length below this may have lost digits, since the smallest full float is about 1e-308.
 TINY_SQUARE = 1e-280
@@ -37,6 +36,7 @@ class ArrayPoints(Space):
     # Both of these are None if the rows have no weights.
     row_weights: Array = None
     shares: Array = None  # the weights scaled to below 1, so that products with them stay in range
+    weight_of_a_share = 1.0  # A row's weight is its share times this.
 
     def __init__(self, points: Array, xp: Any, header: Header, budget: int) -> None:
         self.points = points
@@ -54,8 +54,8 @@ class ArrayPoints(Space):
     def set_weights(self, weights: object) -> None:
         """Give the rows these checked weights, which may be a list or an array."""
         self.row_weights = self.floats(weights)
-        _, exponent = frexp(float(self.xp.max(self.row_weights)))
-        self.shares = self.row_weights / 2.0**exponent  # A power of two adds no rounding.
+        self.weight_of_a_share = unit_for(self.row_weights, self.xp)
+        self.shares = self.row_weights / self.weight_of_a_share
 
     @property
     def chords(self) -> Chords:

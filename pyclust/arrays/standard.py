@@ -4,6 +4,7 @@ The standard calls a library's module of functions a namespace, and by custom it
 """
 
 from collections.abc import Iterator
+from math import frexp
 from typing import Any
 
 from ..core.checks import as_points
@@ -32,6 +33,12 @@ def spans(count: int, step: int) -> Iterator[slice]:
     step = max(1, step)
     for start in range(0, count, step):
         yield slice(start, min(start + step, count))
+
+
+def unit_for(array: Array, xp: Any) -> float:
+    """A power of two just above every absolute value. To divide by it adds no rounding."""
+    _, exponent = frexp(float(xp.max(xp.abs(array))))
+    return 2.0**exponent
 
 
 def real_array(values: Any, xp: Any) -> Array | None:

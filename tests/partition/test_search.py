@@ -81,7 +81,7 @@ def test_a_sample_keeps_a_lone_row_that_is_a_centre_at_its_true_weight(xp):
     space = point_space([[i / 5000] for i in range(5000)] + [[99]], xp)
     centers = [(0.5,), (99.0,)]
     found = search.solution_of(space, space.nearest(centers), centers)
-    sample = steps_for(space).sample(found, [(i + 0.5) / 200 for i in range(200)], by_size=True)
+    sample = steps_for(space).sample(found, [(i + 0.5) / 200 for i in range(200)])
     crowd, lone = steps_for(sample).sizes(sample.nearest(centers), 2)
     assert crowd / lone == close(5000, rel=0.05)
 

@@ -18,19 +18,20 @@ only kmeans.assign (to predict, on lists), kmeans.farthest (to choose among a fe
 kmeans_plus_plus.draw (on lists).
 
     loop            Lloyd's loop, over steps that an object supplies
-    starts          picks where the run starts, with the help of the next five
+    starts          picks where the run starts, with the help of the next six
     merging         copies of a row become one row with a weight
     one_column      the exact optimum, if only one column varies
     restarts        the best of several runs, or the one run from given centres
     search          the default start: breathing with short runs, on a sample if need be
     breathing       the breaths of that search
+    two_centers     the default start for k = 2: the best of many short runs
     incremental     the arithmetic of KMeans.update
     steps           picks the steps that touch every point: those of lists or of arrays
     lists           those steps on lists, with the help of the next three
     hamerly         the assignment step, with most distances skipped
     running_means   the update step, with most additions skipped
     seeding         k-means++ and random starts
-    arrays          the steps on arrays, with the four files whose names start with array_
+    arrays          the steps on arrays, with the files whose names start with array_
 """
 
 from collections.abc import Iterable, Iterator
@@ -158,9 +159,9 @@ def kmeans(
 
     init is "kmeans++", "random" or the k starting centres. Given centres, there is one run, and
     label i belongs to init[i]. restarts=N keeps the best of N plain runs. Without it, "random" has
-    10, and "kmeans++" searches for a good start: exactly in one column, and otherwise by breathing.
-    xp is an array namespace, such as numpy, to do the bulk steps. metric is there only to say why
-    there is none.
+    10, and "kmeans++" searches for a good start: exactly in one column, and otherwise by breathing
+    or, for k = 2, by many short runs. xp is an array namespace, such as numpy, to do the bulk
+    steps. metric is there only to say why there is none.
     """
     _refuse_metric(metric)
     space = point_space(points, xp, weights)

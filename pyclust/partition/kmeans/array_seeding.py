@@ -4,6 +4,7 @@ This keeps D(x)^2 and not D(x), which saves a square root for each point and can
 that in pieces, one for each block of rows, so that no candidate needs a copy of the whole.
 """
 
+from collections.abc import Callable, Sequence
 from math import sqrt
 from typing import NamedTuple
 
@@ -11,15 +12,21 @@ from ...arrays.products import ACCURACY, redone
 from ...arrays.space import ArraySpace
 from ...arrays.standard import EPSILON, Array, spans, to_list
 from ...core.draws import Draws
-from ...lessons.kmeans import Point, Points
+from ...lessons.kmeans import Point, Points, farthest
 from .loop import first_lowest
 
-# If the squared length of every point is below TINY_SQUARE, we multiply the distances by SCALE_UP
-# before we square them. Otherwise all the squares would be 0.
+# If the squared length of every centred point is below TINY_SQUARE, we multiply the distances by
+# SCALE_UP before we square them. Otherwise all the squares would be 0. With a much smaller factor,
+# LEAST_SQUARE would change the chances. This is for tiny columns beside a constant one: if all the
+# columns are tiny, array_tiny.py has enlarged them already.
 TINY_SQUARE = 1e-285
-SCALE_UP = 2.0**520
+SCALE_UP = 2.0**800
 LEAST_SQUARE = 1e-290  # This is added so that a point that is not a centre always has some chance.
 MOST_CANDIDATES = 16  # A block leaves room for this many rows of squares.
+
+# An error this near to the largest may be the largest, since arrays and lists round differently.
+NEARLY = 1 - 1e-12
+MOST_FAR_ROWS = 100  # Without a limit, many tied rows would all be measured again on lists.
 
 
 class _Outcomes(NamedTuple):
@@ -48,7 +55,7 @@ def draw_centers(
         if space.shares is not None:
             chances = chances * space.shares
 
-        rows = draw_rows(space, chances, shares)
+        rows = row_drawer(space, chances)(shares)
         outcomes = _try_each(space, space.rows(rows), nearest)
         best = first_lowest([sqrt(sse) for sse in outcomes.sses])
         centers.append(space.pick(rows)[best])
@@ -56,13 +63,38 @@ def draw_centers(
     return centers
 
 
-def draw_rows(space: ArraySpace, chances: Array, shares: list[float]) -> Array:
-    """Lay the chances end to end in sorted-row order, and see in which row each share falls."""
+def row_drawer(space: ArraySpace, chances: Array) -> Callable[[list[float]], Array]:
+    """A function that gives the number of a row for each random share.
+
+    We lay the chances end to end in sorted-row order, and see in which row each share falls.
+    """
     xp = space.xp
     ends = xp.cumulative_sum(xp.take(chances, space.ranking))
     total = ends[-1] * (1 - EPSILON)  # a little less, so that no product is rounded up to the end
-    places = xp.searchsorted(ends, space.floats(shares) * total, side="right")
-    return xp.take(space.ranking, places)
+
+    def rows_at(shares: list[float]) -> Array:
+        places = xp.searchsorted(ends, space.floats(shares) * total, side="right")
+        return xp.take(space.ranking, places)
+
+    return rows_at
+
+
+def farthest_row(space: ArraySpace, labels: Sequence[int], centers: Points) -> Point:
+    """The new centre for an empty cluster. The labels must be those of these centres.
+
+    The arrays find the few rows that may be the farthest, and the lesson chooses one.
+    """
+    xp = space.xp
+    errors = space.errors(space.on_device(labels), centers)
+    if space.shares is not None:
+        # A centre on a row of weight 0 would still have an empty cluster.
+        errors = errors * xp.sign(space.shares)
+    is_far = errors >= xp.max(errors) * NEARLY
+    (rows,) = xp.nonzero(is_far)
+    if rows.shape[0] > MOST_FAR_ROWS:
+        in_sorted_order = space.ranking[xp.take(is_far, space.ranking)]
+        rows = in_sorted_order[:MOST_FAR_ROWS]
+    return farthest(sorted(space.pick(rows)), centers)
 
 
 def _try_each(space: ArraySpace, candidates: Array, nearest: list[Array]) -> _Outcomes:

@@ -4,28 +4,27 @@ Sums by cluster are products with a matrix of 0s and 1s, which has a row for eac
 column for each point. The points are taken in blocks, so that this matrix is never large.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ...arrays.centers import Labels
 from ...arrays.space import ArraySpace
 from ...arrays.standard import Array, spans, to_list
 from ...core.draws import Draws
-from ...lessons.kmeans import Point, Points, farthest
+from ...lessons.kmeans import Point, Points
 from .array_hamerly import Hamerly
 from .array_means import RunningMeans
 from .array_merging import merged_on_arrays
-from .array_seeding import draw_centers, draw_rows
-from .breathing import Solution
+from .array_pairs import halves_after
+from .array_seeding import draw_centers, farthest_row, row_drawer
+from .array_table import TableLloyd, is_small
+from .breathing import Lloyd, Part, Solution
 from .incremental import Batch, Cluster, centers_of, take_in
 
-# An error this near to the largest may be the largest, since arrays and lists round differently.
-NEARLY = 1 - 1e-12
-MOST_CANDIDATES = 100  # Without a limit, many tied rows would all be measured again on lists.
 SMALLER_BLOCKS = 8  # summarize holds several arrays at once, and they should stay in the cache.
 
 
 class ArrayLloyd:
-    """The three steps of one run of Lloyd's loop."""
+    """The steps of one run of Lloyd's loop, for a table that is not small."""
 
     def __init__(self, space: ArraySpace, k: int) -> None:
         self.space = space
@@ -39,19 +38,11 @@ class ArrayLloyd:
         return self.means.update(self.space.on_device(labels))
 
     def farthest(self, centers: Points) -> Point:
-        """The arrays find the few rows that may be the farthest, and the lesson chooses one."""
-        space = self.space
-        xp = space.xp
-        errors = space.errors(self.search.labels, centers)
-        if space.shares is not None:
-            # A centre on a row of weight 0 would still have an empty cluster.
-            errors = errors * xp.sign(space.shares)
-        is_far = errors >= xp.max(errors) * NEARLY
-        (rows,) = xp.nonzero(is_far)
-        if rows.shape[0] > MOST_CANDIDATES:
-            in_sorted_order = space.ranking[xp.take(is_far, space.ranking)]
-            rows = in_sorted_order[:MOST_CANDIDATES]
-        return farthest(sorted(space.pick(rows)), centers)
+        return farthest_row(self.space, Labels(self.space.xp, self.search.labels), centers)
+
+    def solution(self, labels: Sequence[int], means: Points) -> Solution:
+        sizes = ArraySteps(self.space).sizes(labels, len(means))
+        return Solution(means, labels, sizes, self.space.root_sse(labels, means))
 
 
 class ArraySteps:
@@ -63,7 +54,9 @@ class ArraySteps:
     def merged(self) -> ArraySpace:
         return merged_on_arrays(self.space)
 
-    def for_one_run(self, k: int) -> ArrayLloyd:
+    def for_one_run(self, k: int) -> Lloyd:
+        if is_small(self.space, k):
+            return TableLloyd(self.space, k)
         return ArrayLloyd(self.space, k)
 
     def draw_centers(self, k: int, draws: Draws, candidates: int, by_distance: bool) -> Points:
@@ -78,7 +71,20 @@ class ArraySteps:
             totals = totals + space.indicator(label_array[part], k) @ weights[part]
         return list(to_list(totals))
 
-    def sample(self, found: Solution, shares: list[float], by_size: bool) -> ArraySpace:
+    def sample(self, found: Solution, shares: list[float]) -> ArraySpace:
+        space = self.space
+        xp = space.xp
+        chances = self._chances(found, by_size=True)
+        rows = row_drawer(space, chances)(shares)
+        new_weights = xp.take(self._weights(), rows) / sum(found.sizes) / xp.take(chances, rows)
+        return ArraySpace(space.rows(rows), xp, space.header).weighted(new_weights)
+
+    def row_drawer(self, found: Solution, by_size: bool) -> Callable[[list[float]], Points]:
+        draw_rows = row_drawer(self.space, self._chances(found, by_size))
+        return lambda shares: self.space.pick(draw_rows(shares))
+
+    def _chances(self, found: Solution, by_size: bool) -> Array:
+        """The chance of each row, up to a common factor."""
         space = self.space
         xp = space.xp
         weights = self._weights()
@@ -86,15 +92,15 @@ class ArraySteps:
 
         # Where a divisor is 0, so is what it divides, and 1 can take its place.
         root_sse = found.root_sse or 1.0
-        sizes = space.floats([size or 1.0 for size in found.sizes])
         chances = (xp.sqrt(weights) * space.errors(labels, found.centers) / root_sse) ** 2
         if by_size:
+            sizes = space.floats([size or 1.0 for size in found.sizes])
             share_of_cluster = 1 / len(found.centers)
             chances = chances + share_of_cluster * weights / xp.take(sizes, labels)
+        return chances
 
-        rows = draw_rows(space, chances, shares)
-        new_weights = xp.take(weights, rows) / sum(found.sizes) / xp.take(chances, rows)
-        return ArraySpace(space.rows(rows), xp, space.header).weighted(new_weights)
+    def halves_after(self, pairs: list[Points], rounds: int) -> list[list[Part]]:
+        return halves_after(self.space, pairs, rounds)
 
     def summarize(self, labels: Sequence[int], centers: Points) -> list[Cluster]:
         space = self.space
@@ -114,9 +120,7 @@ class ArraySteps:
             sizes = sizes + xp.sum(members, axis=1)
 
         offsets = gap_sums / xp.where(sizes > 0, sizes, xp.ones_like(sizes))[:, None]
-        if space.shares is not None:
-            # The shares are the weights scaled down. A size is in the caller's own weights.
-            sizes = sizes * (xp.max(space.row_weights) / xp.max(space.shares))
+        sizes = sizes * space.weight_of_a_share
         summaries = zip(centers, to_list(sizes), to_list(offsets))
         return [Cluster(center, size, tuple(offset)) for center, size, offset in summaries]
 

@@ -17,6 +17,7 @@ from math import dist, sqrt
 from typing import NamedTuple, Protocol
 
 from ...lessons.kmeans import Point, Points
+from .loop import Steps
 
 # These two are the lesson's, as ratios of the new root of the SSE to the old one.
 IS_LOWER = 1 - 1e-9  # A smaller fall may be only rounding.
@@ -34,6 +35,13 @@ class Solution(NamedTuple):
     labels: Sequence[int]
     sizes: Sequence[float]
     root_sse: float
+
+
+class Lloyd(Steps, Protocol):
+    """The steps of one run of k-means, which can also say how good the run is."""
+
+    def solution(self, labels: Sequence[int], means: Points) -> Solution:
+        """The labels and means of the last update, with the sizes and the SSE that they give."""
 
 
 class Runs(Protocol):
@@ -68,7 +76,9 @@ def breathe(runs: Runs, start: Points, depths: Sequence[int]) -> Iterator[Soluti
                 break
 
 
-class _Cluster(NamedTuple):
+class Part(NamedTuple):
+    """A cluster's mean and its total weight."""
+
     center: Point
     size: float
 
@@ -76,7 +86,7 @@ class _Cluster(NamedTuple):
 def breathe_out(solution: Solution, k: int) -> Points:
     """Merge the cheapest pair of clusters until there are k, and return their means."""
     clusters = dict(enumerate(_clusters_of(solution)))
-    heap = [(_root_cost(clusters[i], clusters[j]), i, j) for i, j in combinations(clusters, 2)]
+    heap = [(root_cost(clusters[i], clusters[j]), i, j) for i, j in combinations(clusters, 2)]
     heapify(heap)
     next_number = len(clusters)
     while len(clusters) > k:
@@ -85,17 +95,17 @@ def breathe_out(solution: Solution, k: int) -> Points:
             continue  # One of the two has been merged already.
         merged = _merge(clusters.pop(i), clusters.pop(j))
         for number, other in clusters.items():
-            heappush(heap, (_root_cost(merged, other), number, next_number))
+            heappush(heap, (root_cost(merged, other), number, next_number))
         clusters[next_number] = merged
         next_number += 1
     return [cluster.center for cluster in clusters.values()]
 
 
-def _clusters_of(solution: Solution) -> list[_Cluster]:
-    return [_Cluster(center, size) for center, size in zip(solution.centers, solution.sizes)]
+def _clusters_of(solution: Solution) -> list[Part]:
+    return [Part(center, size) for center, size in zip(solution.centers, solution.sizes)]
 
 
-def _root_cost(first: _Cluster, second: _Cluster) -> float:
+def root_cost(first: Part, second: Part) -> float:
     """The square root of Ward's cost. To merge an empty cluster costs nothing."""
     a, p = first
     b, q = second
@@ -104,13 +114,13 @@ def _root_cost(first: _Cluster, second: _Cluster) -> float:
     return sqrt(p / (p + q) * q) * dist(a, b)
 
 
-def _merge(first: _Cluster, second: _Cluster) -> _Cluster:
+def _merge(first: Part, second: Part) -> Part:
     a, p = first
     b, q = second
     if q == 0:
         return first
     center = tuple(x + q / (p + q) * (y - x) for x, y in zip(a, b))
-    return _Cluster(center, p + q)
+    return Part(center, p + q)
 
 
 def _is_hopeless(before: Solution, larger: Solution) -> bool:
@@ -118,4 +128,4 @@ def _is_hopeless(before: Solution, larger: Solution) -> bool:
     gain = max(0.0, 1 - (larger.root_sse / before.root_sse) ** 2)  # as a share of the SSE
     limit = sqrt(HOPELESS * gain) * before.root_sse
     pairs = combinations(_clusters_of(before), 2)
-    return all(_root_cost(first, second) > limit for first, second in pairs)
+    return all(root_cost(first, second) > limit for first, second in pairs)

@@ -1,16 +1,16 @@
 """The steps of k-means on lists. BulkSteps, in steps.py, says what each one does."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import compress, repeat
 from math import dist, fsum, sqrt
-from operator import mul, sub
+from operator import gt, mul, sub
 
 from ...core.draws import Draws
 from ...lessons.kmeans import Point, Points
 from ...lessons.kmeans_plus_plus import draw
 from ...neighbors.space import Space
-from .breathing import Solution
+from .breathing import Part, Solution
 from .hamerly import Hamerly
 from .incremental import Batch, Cluster, centers_of, take_in
 from .merging import merged_on_lists
@@ -19,12 +19,13 @@ from .seeding import Seeding
 
 
 class ListLloyd:
-    """The three steps of one run of Lloyd's loop."""
+    """The steps of one run of Lloyd's loop."""
 
-    def __init__(self, points: Points, weights: list[float] | None, means: RunningMeans) -> None:
-        self.points = points
-        self.weights = weights
-        self.search = Hamerly(points)
+    def __init__(self, space: Space, means: RunningMeans) -> None:
+        self.space = space
+        self.points = space.items
+        self.weights = space.weights
+        self.search = Hamerly(space.items)
         self.means = means
 
     def assign(self, centers: Points) -> list[int]:
@@ -43,6 +44,10 @@ class ListLloyd:
             errors = list(compress(errors, self.weights))
         largest = max(errors)
         return min(tuple(point) for point, error in zip(points, errors) if error == largest)
+
+    def solution(self, labels: Sequence[int], means: Points) -> Solution:
+        sizes = ListSteps(self.space).sizes(labels, len(means))
+        return Solution(means, labels, sizes, self.space.root_sse(labels, means))
 
 
 class ListSteps:
@@ -66,7 +71,7 @@ class ListSteps:
         return merged_on_lists(self.space)
 
     def for_one_run(self, k: int) -> ListLloyd:
-        return ListLloyd(self.space.items, self.space.weights, self._means)
+        return ListLloyd(self.space, self._means)
 
     def draw_centers(self, k: int, draws: Draws, candidates: int, by_distance: bool) -> Points:
         return self._seeding.draw_centers(k, draws, candidates, by_distance)
@@ -77,14 +82,41 @@ class ListSteps:
             totals[label] += weight
         return totals
 
-    def sample(self, found: Solution, shares: list[float], by_size: bool) -> Space:
+    def sample(self, found: Solution, shares: list[float]) -> Space:
         space = self.space
         weights = space.weights or [1.0] * len(space)
-        chances = _sampling_chances(space.items, weights, found, by_size)
+        chances = _sampling_chances(space.items, weights, found, by_size=True)
         places = draw(space.order.arrange(chances), shares)
         rows = space.sorted_rows(places)
         total = sum(found.sizes)
         return space.subset(rows).weighted([weights[row] / total / chances[row] for row in rows])
+
+    def row_drawer(self, found: Solution, by_size: bool) -> Callable[[list[float]], Points]:
+        space = self.space
+        weights = space.weights or [1.0] * len(space)
+        chances = space.order.arrange(_sampling_chances(space.items, weights, found, by_size))
+
+        def rows_at(shares: list[float]) -> Points:
+            return [space.items[row] for row in space.sorted_rows(draw(chances, shares))]
+
+        return rows_at
+
+    def halves_after(self, pairs: list[Points], rounds: int) -> list[list[Part]]:
+        return [self._halves(pair, rounds) for pair in pairs]
+
+    def _halves(self, centers: Points, rounds: int) -> list[Part]:
+        """Hamerly's bounds would not pay in so few rounds, with only two centres."""
+        points = self.space.items
+        for _ in range(rounds):
+            to_first = map(dist, points, repeat(centers[0]))
+            to_second = map(dist, points, repeat(centers[1]))
+            labels = list(map(gt, to_first, to_second))  # True counts as 1.
+            mean_of = self._means.update(labels)
+            means = [mean_of.get(j, center) for j, center in enumerate(centers)]
+            if means == centers:
+                break
+            centers = means
+        return list(map(Part, centers, self.sizes(labels, 2)))
 
     def summarize(self, labels: Sequence[int], centers: Points) -> list[Cluster]:
         rows_of: list[list[int]] = [[] for _ in centers]

@@ -16,14 +16,12 @@ Source: Bachem, Lucic and Krause, "Practical coreset constructions for machine l
 """
 
 from collections.abc import Sequence
-from itertools import islice
 from math import dist, hypot, sqrt
 
 from ...core.draws import Draws
-from ...lessons.kmeans import Point, Points, farthest
+from ...lessons.kmeans import Points, farthest
 from ...neighbors.space import Space
 from .breathing import Solution, breathe
-from .loop import Steps, lloyd
 from .restarts import seeds
 from .steps import steps_for
 
@@ -51,8 +49,8 @@ EXTRA_DRAWS = 30
 
 def searched(space: Space, k: int, draws: Draws) -> Points:
     """k centres that lie close to a good local optimum. The rows must be distinct."""
-    size = SAMPLE + PER_CLUSTER * k
-    if len(space) < 2 * size:  # A sample would save less than half the work.
+    size = sample_size(space, k)
+    if size is None:
         return improved(space, seeds(space, k, "kmeans++", draws)(), draws)
 
     centers = _rough_centers(space, k, size, draws)
@@ -62,6 +60,12 @@ def searched(space: Space, k: int, draws: Draws) -> Points:
         centers = solutions[-1].centers
         if solutions[-1].root_sse >= solutions[0].root_sse * MUCH_LOWER:
             return centers
+
+
+def sample_size(space: Space, k: int) -> int | None:
+    """How many rows to draw, or None if a sample would save less than half the work."""
+    size = SAMPLE + PER_CLUSTER * k
+    return size if len(space) >= 2 * size else None
 
 
 def improved(space: Space, start: Points, draws: Draws) -> Points:
@@ -80,11 +84,16 @@ def _rough_centers(space: Space, k: int, size: int, draws: Draws) -> Points:
 
 
 def _sample(space: Space, centers: Points, size: int, draws: Draws) -> Space:
-    """An importance sample of the rows."""
+    """An importance sample, in which the rows are judged by their nearest centres."""
+    found = solution_of(space, space.nearest(centers), centers)
+    return importance_sample(space, found, size, draws)
+
+
+def importance_sample(space: Space, found: Solution, size: int, draws: Draws) -> Space:
+    """So many weighted rows, which stand for all the rows."""
     # We take one share from each of `size` equal stretches, which spreads the sample evenly.
     shares = [(i + draws.share()) / size for i in range(size)]
-    found = solution_of(space, space.nearest(centers), centers)
-    return steps_for(space).sample(found, shares, by_size=True)
+    return steps_for(space).sample(found, shares)
 
 
 def solution_of(space: Space, labels: Sequence[int], centers: Points) -> Solution:
@@ -113,23 +122,30 @@ class ShortRuns:
     """The runs of k-means and the new centres that breathing asks for."""
 
     def __init__(self, space: Space, k: int, draws: Draws) -> None:
-        self.space = space
         self.steps = steps_for(space)
         self.k = k
         self.draws = draws
         self.small_move = 0.0  # The first run sets this, when the typical error is known.
+        self.drawn_from: Solution | None = None  # the solution whose errors draw_rows goes by
 
     def solve(self, centers: Points) -> Solution:
         """A few rounds of Lloyd's loop."""
         has_extra_centers = len(centers) > self.k
         most = ROUNDS_AFTER_BREATHING_IN if has_extra_centers else ROUNDS_WITH_K_CENTERS
-        steps = _WithoutRepair(self.steps.for_one_run(len(centers)))
-        for latest in islice(lloyd(steps, centers), most):
-            moves = map(dist, latest.centers, latest.means)
-            if hypot(*moves) <= self.small_move:
+        steps = self.steps.for_one_run(len(centers))
+        for _ in range(most):
+            labels = steps.assign(centers)
+            mean_of = steps.update(labels)
+            # The centre of an empty cluster stays where it is. A sample may have fewer distinct
+            # rows than there are centres, and then repairs would never end. None is needed: an
+            # empty cluster costs nothing to merge, so it is breathed out first.
+            means = [mean_of.get(j, center) for j, center in enumerate(centers)]
+            move = hypot(*map(dist, centers, means))
+            centers = means
+            if move <= self.small_move:
                 break
 
-        found = solution_of(self.space, latest.labels, latest.means)
+        found = steps.solution(labels, centers)
         # The typical error is root_sse / sqrt(total weight). If k centres each move by some
         # distance, their moves together have a length of sqrt(k) times that distance.
         self.small_move = SETTLED * sqrt(self.k) * found.root_sse / sqrt(sum(found.sizes))
@@ -137,29 +153,9 @@ class ShortRuns:
 
     def new_centers(self, best: Solution, m: int) -> Points:
         """m points, drawn with chances in proportion to weight * D(x)^2."""
+        if best is not self.drawn_from:  # Most breaths fail, and then the chances stay the same.
+            self.draw_rows = self.steps.row_drawer(best, by_size=False)
+            self.drawn_from = best
         count = m + EXTRA_DRAWS if m >= DEEP else m
-        points = self.steps.sample(best, self.draws.shares(count), by_size=False).items
+        points = self.draw_rows(self.draws.shares(count))
         return [*points[: m - 1], farthest(points[m - 1 :], best.centers)]
-
-
-class _WithoutRepair:
-    """Steps in which the centre of an empty cluster stays where it is.
-
-    A sample may have fewer distinct rows than there are centres, and then the loop's repairs would
-    never end. None is needed: an empty cluster costs nothing to merge, so it is breathed out first.
-    """
-
-    def __init__(self, steps: Steps) -> None:
-        self.steps = steps
-        self.centers: Points = []
-
-    def assign(self, centers: Points) -> Sequence[int]:
-        self.centers = centers
-        return self.steps.assign(centers)
-
-    def update(self, labels: Sequence[int]) -> dict[int, Point]:
-        means = self.steps.update(labels)
-        return {j: means.get(j, center) for j, center in enumerate(self.centers)}
-
-    def farthest(self, centers: Points) -> Point:
-        return self.steps.farthest(centers)

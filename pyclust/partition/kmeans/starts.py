@@ -5,6 +5,7 @@ every choice here sees only the distinct rows and the ratios of their weights. T
 
     in one column                 the exact optimum (one_column.py)
     if few rows are distinct      the best of ten plain runs, unless breathing improves on that
+    for two centres               the best of many short runs (two_centers.py)
     otherwise                     one start of k-means++, improved by breathing (search.py)
 """
 
@@ -18,6 +19,7 @@ from .one_column import best_centers, only_column
 from .restarts import Init, best_run
 from .search import improved, searched
 from .steps import rounds_on, steps_for
+from .two_centers import best_pair
 
 RESTARTS = 10  # if the caller does not say how many
 
@@ -43,7 +45,7 @@ def kept_run(
     merged = _rows_to_run_on(space, init)
     if restarts is None and isinstance(init, str) and init == "kmeans++":
         k = as_k(k, merged.count_distinct)
-        run = _default_run(merged, k, as_integer(max_iter, "max_iter"), seed)
+        run = default_run(merged, k, as_integer(max_iter, "max_iter"), seed)
     else:
         count = RESTARTS if restarts is None else restarts
         run = best_run(merged, rounds_on(merged), k, init, count, max_iter, seed)
@@ -64,7 +66,7 @@ def _rows_to_run_on(space: Space, init: Init) -> Space:
     return steps_for(space).merged() if isinstance(init, str) else space
 
 
-def _default_run(space: Space, k: int, max_iter: int, seed: int) -> Run:
+def default_run(space: Space, k: int, max_iter: int, seed: int) -> Run:
     """The run from the default start. The rows must be distinct."""
     draws = Draws(seed)
     rounds = rounds_on(space)
@@ -73,7 +75,8 @@ def _default_run(space: Space, k: int, max_iter: int, seed: int) -> Run:
     if column is not None:
         return one_run(rounds, best_centers(space, column, k), max_iter)
     if len(space) > FEW_ROWS:
-        return one_run(rounds, searched(space, k, draws), max_iter)
+        start = best_pair(space, draws) if k == 2 else searched(space, k, draws)
+        return one_run(rounds, start, max_iter)
 
     plain = best_run(space, rounds, k, "kmeans++", RESTARTS, max_iter, seed)
     runs = [plain, one_run(rounds, improved(space, plain.centers, draws), max_iter)]
