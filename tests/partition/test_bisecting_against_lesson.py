@@ -65,3 +65,9 @@ def test_the_lesson_starts_a_split_from_two_far_points():
 
 def test_a_point_between_two_centres_stays_in_the_old_cluster():
     assert lesson.predict([(1,)], [lesson.Split(0, 1, [(0,), (2,)])]) == [0]
+
+
+@both
+def test_the_errors_count_a_weight_that_all_rows_share(xp):
+    *_, last = pc.bisecting_kmeans_steps([(0,), (2,), (20,), (24,)], 2, weights=[3] * 4, xp=xp)
+    assert last.errors == close([3 * 2, 3 * 8])

@@ -21,7 +21,7 @@ makes each split with the library's k-means and its default start.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from math import dist
+from math import dist, fsum, sqrt
 from typing import Any, NamedTuple
 
 from ...core.checks import Header, Point, Points
@@ -33,7 +33,7 @@ from ...neighbors.inputs import point_space
 from ...neighbors.new_items import new_points
 from ...neighbors.space import Space
 from ..kmeans.loop import first_lowest
-from ..kmeans.starts import kept_run
+from ..kmeans.starts import default_run
 from ..kmeans.steps import rounds_on
 from .steps import steps_for
 
@@ -154,9 +154,13 @@ class _Clusters:
         self.steps = steps_for(space)
         self.labels: Sequence[int] = [0] * len(space)
         self.splits: list[Split] = []
+        # The splits work on the distinct rows in sorted order, so none has to merge or to sort.
+        distinct = self.steps.distinct_rows()
+        # Merging divides the weights by their common factor, and so divides each SSE by it too.
+        self.common_factor = _total_weight(space) / _total_weight(distinct)
         # The next three are by cluster. The first cluster is split whatever its SSE, so its mean
         # and its SSE are worked out only if they are to be shown.
-        self.members = {0: space}
+        self.members = {0: distinct}
         self.centers: dict[int, Sequence[float]] = {}
         self.root_sses = {0: 0.0}
 
@@ -167,14 +171,15 @@ class _Clusters:
         """Split the first cluster with the largest SSE."""
         new = len(self.members)
         old = first_lowest([-self.root_sses[j] for j in range(new)])
-        run = kept_run(self.members[old], 2, "kmeans++", None, MOST_ROUNDS, self.seed)
+        parent = self.members[old]
+        run = default_run(parent, 2, MOST_ROUNDS, self.seed)
         split = Split(old, new, run.centers)
         self.splits.append(split)
         self.labels = self.steps.divide(self.labels, split)
-        for j, center in zip((old, new), split.centers):
-            self.members[j] = self.steps.members(self.labels, j)
-            self.centers[j] = center
-            self.root_sses[j] = steps_for(self.members[j]).root_sse(center)
+        for side, j in enumerate((old, new)):
+            self.members[j] = steps_for(parent).members(run.labels, side)
+            self.centers[j] = run.centers[side]
+            self.root_sses[j] = steps_for(self.members[j]).root_sse(self.centers[j])
 
     def step(self) -> BisectingStep:
         """The clusters as the caller sees them, numbered by their first rows."""
@@ -182,14 +187,20 @@ class _Clusters:
             return _before_any_split(self.space)
         numbering = first_appearance(self.labels)
         centers = [self.centers[j] for j in range(len(numbering))]
+        roots = [self.root_sses[j] * sqrt(self.common_factor) for j in numbering]
         last = self.splits[-1]
         return BisectingStep(
             labels=renumber(self.labels, numbering),
             centers=[tuple(centers[j]) for j in numbering],
             sse=self.space.sse(self.labels, centers),
             halves=sorted([numbering.index(last.old), numbering.index(last.new)]),
-            errors=[self.root_sses[j] * self.root_sses[j] for j in numbering],
+            errors=[root * root for root in roots],
         )
+
+
+def _total_weight(space: Space) -> float:
+    weights = space.listed_weights()
+    return len(space) if weights is None else fsum(weights)
 
 
 def _before_any_split(space: Space) -> BisectingStep:

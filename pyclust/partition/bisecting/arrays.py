@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from ...arrays.centers import Labels
 from ...arrays.space import ArraySpace
+from ...arrays.standard import Array
 from ...lessons.bisecting_kmeans import Point, Split
+from ..kmeans.array_merging import merged_on_arrays
 
 
 class ArraySteps:
@@ -12,6 +14,10 @@ class ArraySteps:
 
     def __init__(self, space: ArraySpace) -> None:
         self.space = space
+
+    def distinct_rows(self) -> ArraySpace:
+        merged = merged_on_arrays(self.space)
+        return _sorted_part(merged, merged.ranking)
 
     def divide(self, labels: Sequence[int], split: Split) -> Labels:
         space = self.space
@@ -29,13 +35,20 @@ class ArraySteps:
     def members(self, labels: Sequence[int], j: int) -> ArraySpace:
         space = self.space
         (rows,) = space.xp.nonzero(space.on_device(labels) == j)
-        weights = None if space.row_weights is None else space.xp.take(space.row_weights, rows)
-        return ArraySpace(space.rows(rows), space.xp, space.header).weighted(weights)
+        return _sorted_part(space, rows)
 
     def root_sse(self, center: Point) -> float:
         space = self.space
-        if space.count_distinct(2) < 2:
-            # Copies cannot be split, so they must not be chosen even if their mean was rounded.
+        if space.n == 1:
+            # One row cannot be split, so it must not be chosen even if its mean was rounded.
             return 0.0
         all_in_one = space.xp.zeros_like(space.count_to(space.n))
         return space.root_sse(Labels(space.xp, all_in_one), [center])
+
+
+def _sorted_part(space: ArraySpace, rows: Array) -> ArraySpace:
+    """These rows with their weights. They must be in sorted order."""
+    xp = space.xp
+    part = ArraySpace(space.rows(rows), xp, space.header)
+    part.ranking = part.count_to(part.n)
+    return part.weighted(None if space.row_weights is None else xp.take(space.row_weights, rows))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ...lessons.bisecting_kmeans import Point, Split, divide
 from ...neighbors.space import Space
+from ..kmeans.merging import merged_on_lists
 
 
 class ListSteps:
@@ -11,6 +12,11 @@ class ListSteps:
 
     def __init__(self, space: Space) -> None:
         self.space = space
+
+    def distinct_rows(self) -> Space:
+        merged = merged_on_lists(self.space)
+        in_order, order = merged.sorted()
+        return in_order.weighted(order.arrange(merged.weights) if merged.weights else None)
 
     def divide(self, labels: Sequence[int], split: Split) -> list[int]:
         return divide(self.space.items, labels, split)

@@ -12,11 +12,14 @@ from .lists import ListSteps
 class Steps(Protocol):
     """Everything that bisecting k-means does to all the points of one space."""
 
+    def distinct_rows(self) -> Space:
+        """The distinct rows in sorted order, with their copies as weights."""
+
     def divide(self, labels: Sequence[int], split: Split) -> Sequence[int]:
         """The labels after a split."""
 
     def members(self, labels: Sequence[int], j: int) -> Space:
-        """The points of cluster j, with their weights."""
+        """The points of cluster j, with their weights. The rows must be in sorted order."""
 
     def root_sse(self, center: Point) -> float:
         """The square root of the SSE of all the points, about their mean, which is given.
