@@ -185,7 +185,7 @@ OPTIONS: dict[str, tuple[str, str]] = {
     "bandwidth": ("float", "the kernel's radius or deviation (default: chosen on a sample)"),
     "kernel": ("str", "flat, or gaussian as in DENCLUE"),
     "preference": ("float", "minus a cluster's cost in squared distance (default: the median)"),
-    "damping": ("float", "the share of a message that is kept (default: 0.5, then 0.9 if need be)"),
+    "damping": ("float", "the share of a message that is kept (default: 0.5, or more if need be)"),
     "cell_size": ("float", "the side of a cell"),
     "bins": ("int", "the bins in each column"),
 }

@@ -12,6 +12,8 @@ from sklearn import cluster, datasets
 import pyclust as pc
 from pyclust.cli.main import main
 from pyclust.core.labels import renumber
+from pyclust.lessons.affinity_propagation import Round
+from pyclust.partition.affinity.attempts import is_swinging
 from support import HALVES, SIX, STAMPS, TIED, blobs, close, column, partition, point_lists
 
 few = settings(max_examples=settings().max_examples // 5)
@@ -90,8 +92,35 @@ def test_the_median_leaves_out_the_zeros_between_copies(xp):
 def test_heavier_damping_takes_over_when_the_messages_swing():
     points, truth = blobs(60, 1, 2, spread=0.05)
     result = pc.affinity_propagation(points, xp=numpy)
-    assert (result.converged, result.damping) == (True, 0.9)
+    assert result.converged and result.damping > 0.5
     assert result.labels == truth
+
+
+def test_wide_swings_do_not_use_up_the_rounds_of_an_attempt():
+    points = blobs(60, 1, 2, spread=0.05)[0]
+    steps = pc.affinity_propagation_steps(points, max_iter=60, xp=numpy)
+    assert any(step.restarted for step in steps)
+
+
+def test_swings_do_not_end_an_attempt_with_the_callers_damping():
+    points = blobs(60, 1, 2, spread=0.05)[0]
+    steps = pc.affinity_propagation_steps(points, damping=0.5, max_iter=60, xp=numpy)
+    assert not any(step.restarted for step in steps)
+
+
+@pytest.mark.parametrize(
+    ("rounds", "before", "now", "expected"),
+    [
+        (25, range(10), range(5, 15), True),
+        (24, range(10), range(5, 15), False),
+        (25, range(4), range(4, 8), False),
+        (25, range(30), range(5, 35), False),
+    ],
+    ids=["a wide swing", "too early", "too few changes", "most are kept"],
+)
+def test_what_counts_as_a_swing(rounds, before, now, expected):
+    history = [Round(list(before), [])] * (rounds - 1) + [Round(list(now), [])]
+    assert is_swinging(history, damping=0.5) == expected
 
 
 def test_a_run_that_has_not_converged_is_as_good_as_its_best_round():

@@ -147,7 +147,8 @@ def test_copies_are_merged_although_their_cosines_were_rounded():
     square = metrics.pairwise.cosine_similarity(POINTS)
     square[1, 1] += 1e-15
     rows = [*range(45), *[0] * 9]
-    *_, last, _ = pc.affinity_propagation_steps(square[numpy.ix_(rows, rows)], metric="similarity")
+    with_copies = square[numpy.ix_(rows, rows)]
+    *_, last, _ = pc.affinity_propagation_steps(with_copies, metric="similarity", damping=0.5)
     assert set(last.choices) <= set(range(45)) and last.converged and not last.restarted
 
 

@@ -73,9 +73,13 @@ def _look_alike(a: AffinityPropagationStep, b: AffinityPropagationStep) -> bool:
     return (
         a.exemplars == b.exemplars
         and a.choices == b.choices
-        and a.restarted == b.restarted
+        and not _starts_again(a, b)
         and a.is_result == b.is_result
     )
+
+
+def _starts_again(before: AffinityPropagationStep, step: AffinityPropagationStep) -> bool:
+    return step.restarted != before.restarted or step.damping != before.damping
 
 
 def _followers(step: AffinityPropagationStep) -> list[int]:
@@ -126,7 +130,7 @@ def _round_caption(
     step: AffinityPropagationStep, before: AffinityPropagationStep | None, rounds: int
 ) -> str:
     caption = "Each arrow goes to the candidate with the best offer: similarity plus availability."
-    if before is not None and step.restarted and not before.restarted:
+    if before is not None and _starts_again(before, step):
         caption = f"The messages did not settle, so they start again, with damping {step.damping}."
     elif before is not None:
         changed = len(changed_rows(before.choices, step.choices))

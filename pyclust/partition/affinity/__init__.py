@@ -19,7 +19,7 @@ Of the lesson's code, the library runs only `has_converged`. It passes the same 
 n^2 steps a round where the lesson takes n^3. The files are:
 
     items.py        the distinct items and their distances, in the order that breaks ties
-    attempts.py     the rounds of one call, with a second attempt if the first does not converge
+    attempts.py     the rounds of one call, which start again if they do not converge
     exemplars.py    from the exemplars of a round to the final clusters
     steps.py        picks the messages and the median, on lists or on arrays
     lists.py        those two steps on lists
@@ -110,7 +110,7 @@ class AffinityPropagationStep(NamedTuple):
     exemplars: RowIndices
     choices: ByRow[int]  # the row that each row would take for its exemplar
     damping: float
-    restarted: bool  # this is in the second attempt
+    restarted: bool  # this is not in the first attempt
     converged: bool
     is_result: bool  # this is no round, but the result that follows the last
     evidence: ByRow[float]  # the messages r(k, k) + a(k, k). It is positive for an exemplar
@@ -129,7 +129,8 @@ def affinity_propagation(
 
     The similarity is minus the squared distance, and the preference is in the same units. If the
     messages have not converged in 100 / (1 - damping) rounds, they start again with ties broken
-    more firmly. The default damping is 0.5, and 0.9 after that. max_iter caps all the rounds.
+    more firmly. The default damping is 0.5, then 0.7, and last 0.9. With that default, messages
+    that swing widely start again much sooner. max_iter caps all the rounds.
     With metric="similarity", the data is the square of similarities, whose median is the default
     preference.
     """

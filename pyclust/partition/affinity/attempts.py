@@ -1,7 +1,7 @@
-"""The rounds of one call. If the first attempt does not converge, the messages start again at 0.
+"""The rounds of one call. If an attempt does not converge, the messages start again at 0.
 
-The first attempt changes the problem as little as it can. The second breaks ties more firmly, and
-by default it has more damping, which makes it slower but steadier.
+The first attempt changes the problem as little as it can. The later ones break ties more firmly.
+By default, each has more damping than the one before, which makes it slower but steadier.
 """
 
 from collections.abc import Iterator
@@ -11,15 +11,20 @@ from ...lessons.affinity_propagation import Round, has_converged
 from .items import DistinctItems
 from .steps import steps_for
 
-FIRST_DAMPING = 0.5
-SECOND_DAMPING = 0.9
+# The default damping of each attempt. The first is the paper's. The second is enough for most large
+# tables, and needs under half as many rounds as the third.
+DAMPINGS = (0.5, 0.7, 0.9)
 # Each preference is lowered by between one and two times this share, so that no two are the same.
 # Without that, two equally good candidates can keep the run from converging.
 FIRST_TIE_BREAK = 1e-11
-SECOND_TIE_BREAK = 1e-6
-# The first attempt ends after this many rounds, divided by 1 - damping. Without an end, messages
-# that swing for ever would leave no rounds for the second.
-FIRST_ROUNDS = 100
+LATER_TIE_BREAK = 1e-6
+# An attempt ends after this many rounds, divided by 1 - damping, unless it is the last. Without an
+# end, messages that swing for ever would leave no rounds for the next.
+MOST_ROUNDS = 100
+# Wide swings are usual in this many first rounds, divided by 1 - damping. Later ones seldom stop.
+EARLY_ROUNDS = 12
+# A wide swing adds or removes at least this many exemplars. A few may change in any run.
+LEAST_CHANGES = 10
 # The fractional parts of multiples of this number, the inverse of the golden ratio, never repeat.
 GOLDEN = 0.6180339887498949
 
@@ -29,7 +34,9 @@ class Attempt(NamedTuple):
 
     damping: float
     tie_break: float
-    is_second: bool
+    is_restart: bool
+    is_last: bool
+    ends_if_swinging: bool  # This is of use only if the next attempt has more damping.
 
 
 class Progress(NamedTuple):
@@ -46,45 +53,71 @@ class Progress(NamedTuple):
 def all_rounds(
     items: DistinctItems, unit: float, damping: float | None, max_iter: int
 ) -> Iterator[Progress]:
-    """The rounds of both attempts, of which there is at least one and at most max_iter.
+    """The rounds of all the attempts, of which there is at least one and at most max_iter.
 
     `unit` is the root of minus the preference. A damping of None stands for the defaults.
     """
-    first = Attempt(FIRST_DAMPING, FIRST_TIE_BREAK, is_second=False)
-    second = Attempt(SECOND_DAMPING, SECOND_TIE_BREAK, is_second=True)
-    if damping is not None:
-        first = first._replace(damping=damping)
-        second = second._replace(damping=damping)
-
+    attempts = _attempts(damping)
     if len(items) == 1 or unit == 0:  # No item can gain anything by choosing another.
         everyone = list(range(len(items)))
         evidence = [0.0] * len(items)
+        damping = attempts[0].damping
         yield Progress(
-            everyone, everyone, evidence, converged=True, damping=first.damping, restarted=False
+            everyone, everyone, evidence, converged=True, damping=damping, restarted=False
         )
         return
 
-    allowed = min(max_iter, round(FIRST_ROUNDS / (1 - first.damping)))
-    for progress in _rounds_of(first, items, unit, allowed):
-        yield progress
-    if not progress.converged and allowed < max_iter:
-        yield from _rounds_of(second, items, unit, max_iter - allowed)
+    count = 0
+    for attempt in attempts:
+        for progress in _rounds_of(attempt, items, unit):
+            yield progress
+            count += 1
+            if progress.converged or count == max_iter:
+                return
 
 
-def _rounds_of(
-    attempt: Attempt, items: DistinctItems, unit: float, allowed: int
-) -> Iterator[Progress]:
-    """The rounds of one attempt, until it has converged or has had the number allowed."""
+def _attempts(damping: float | None) -> list[Attempt]:
+    """Three attempts with the default dampings, or two with the caller's."""
+    dampings = DAMPINGS if damping is None else (damping, damping)
+    attempts = []
+    for place, amount in enumerate(dampings):
+        attempt = Attempt(
+            damping=amount,
+            tie_break=FIRST_TIE_BREAK if place == 0 else LATER_TIE_BREAK,
+            is_restart=place > 0,
+            is_last=place == len(dampings) - 1,
+            ends_if_swinging=amount < dampings[-1],
+        )
+        attempts.append(attempt)
+    return attempts
+
+
+def _rounds_of(attempt: Attempt, items: DistinctItems, unit: float) -> Iterator[Progress]:
+    """The rounds of one attempt, until it is time to try the next."""
+    damping = attempt.damping
     preferences = scattered_preferences(len(items), attempt.tie_break)
     steps = steps_for(items.matrix, items.weights)
     history = []
-    for evidence, choices in steps.messages(unit, preferences, attempt.damping):
+    for evidence, choices in steps.messages(unit, preferences, damping):
         exemplars = [k for k, x in enumerate(evidence) if x > 0]
         history.append(Round(exemplars, choices))
-        converged = has_converged(history, attempt.damping)
-        yield Progress(exemplars, choices, evidence, converged, attempt.damping, attempt.is_second)
-        if converged or len(history) == allowed:
+        converged = has_converged(history, damping)
+        yield Progress(exemplars, choices, evidence, converged, damping, attempt.is_restart)
+        if attempt.ends_if_swinging and is_swinging(history, damping):
             return
+        if not attempt.is_last and len(history) == round(MOST_ROUNDS / (1 - damping)):
+            return
+
+
+def is_swinging(history: list[Round], damping: float) -> bool:
+    """Did the last round change more exemplars than it kept, although the early rounds are over?"""
+    if len(history) <= EARLY_ROUNDS / (1 - damping):
+        return False
+    before = set(history[-2].exemplars)
+    now = set(history[-1].exemplars)
+    changed = len(before ^ now)  # those that are in only one of the two sets
+    kept = len(before & now)
+    return changed >= LEAST_CHANGES and changed > kept
 
 
 def scattered_preferences(n: int, tie_break: float) -> list[float]:
