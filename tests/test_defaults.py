@@ -283,7 +283,11 @@ def test_precomputed_distances_stand_for_their_points(name):
     method = METHODS[name]
     ours = method.load()(**arguments_for(method, SQUARE, 2), metric="precomputed")
     theirs = method.load()(**arguments_for(method, column(0, 1, 3, 20, 21, 25), 2))
-    assert ours.embedding == close(theirs.embedding) if name == "spectral" else ours == theirs
+    if name == "spectral":  # An eigenvector may have either sign.
+        assert ours.labels == theirs.labels
+        assert ours.eigenvalues == close(theirs.eigenvalues)
+    else:
+        assert ours == theirs
 
 
 def test_naming_a_metric_takes_a_square_for_points():

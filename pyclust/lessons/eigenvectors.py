@@ -77,7 +77,7 @@ are close. Equal eigenvalues do no harm, since any mixture of their eigenvectors
 too. Opposite ones, such as 1 and -1, are never separated, but B has no negative eigenvalue. The
 iteration would also miss an eigenvector if the start had no part along it. So each search starts
 from a new random vector. Large graphs have many close eigenvalues, so the library uses a faster
-relative of this method, subspace iteration, which improves several vectors together.
+relative of this method, called LOBPCG, which improves several vectors together.
 
 Cost: n^2 steps a round. Each digit of accuracy takes about 2.3 (c - value) / gap rounds, where the
 gap is the difference between the wanted eigenvalue of A and the next higher one.

@@ -11,6 +11,7 @@ CASES = {
     "tiny units": [(x * 1e-200, y * 1e-200) for x, y in POINTS],
     "copies": [(round(x / 2), round(y / 2)) for x, y in POINTS],
     "ties and a repeated eigenvalue": [(x, y) for x in range(6) for y in range(6)],
+    "copies of far rows": [(x,) for x in [*range(40), *[1e4, 1e4 + 1, 1e4 + 3] * 2, -500, -500]],
     "more pieces than k": [(x, 99 * y**2) for x in range(6) for y in range(4)],
 }
 

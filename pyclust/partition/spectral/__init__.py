@@ -10,17 +10,18 @@ weighs each vertex by its degree, as Bach and Jordan do in "Learning spectral cl
 
 Of the lesson's code, the library runs only `link_weight`. The lesson keeps n by n matrices, and
 the library keeps only the links. In place of the power iteration of lessons/eigenvectors.py, it
-runs subspace iteration. The files are:
+runs LOBPCG. The files are:
 
-    graph.py        the weighted graph of the distinct rows, and its pieces
+    graph.py        the weighted graph of the distinct rows
     neighbors.py    the default number of neighbours
     given.py        the graph that the caller gives as a square of similarities
-    laplacian.py    the Laplacian's lowest eigenvectors, found piece by piece, and the embedding
-    subspace.py     the eigensolver: subspace iteration with a Chebyshev filter
-    steps.py        picks the eigensolver's steps, on lists or on arrays
-    lists.py        those steps on lists
-    arrays.py       those steps on the caller's arrays
-    jacobi.py       all the eigenvectors of a small matrix, which both forms need
+    coarse.py       ever coarser copies of the graph, and its pieces
+    laplacian.py    the Laplacian's lowest eigenvectors, and the embedding
+    lobpcg.py       the eigensolver
+    multigrid.py    its preconditioner, which works on the coarser graphs
+    steps.py        picks the steps that touch every link or vertex, on lists or on arrays
+    lists.py        those steps on lists, with tridiagonal.py for a small matrix's eigenvectors
+    arrays.py       those steps on the caller's arrays, with array_graphs.py and array_sparse.py
 """
 
 from collections import deque
@@ -35,14 +36,21 @@ from ...core.options import as_integer, as_k
 from ...core.results import ByRow, Edges, Result
 from ...dissimilarity.metrics import Metric
 from ...dissimilarity.similarities import Similarities
-from ...neighbors.inputs import DEFAULT, Coordinates, Data, as_space
+from ...neighbors.inputs import DEFAULT, Data, as_space
 from ..kmeans import kmeans
 from .given import GivenGraph
 from .graph import NeighborGraph, RowGraph
-from .laplacian import Eigenpair, embedding_of, lowest_eigenpairs
+from .laplacian import Search
+from .lobpcg import Estimates
+from .steps import Block
 
 # With no k, the eigengap is sought among this many eigenvalues above the zeros.
 EXTRA_EIGENVALUES = 20
+# The eigensolver finds the eigenvalues to about this share of the highest, and so the eigenvectors
+# to about five digits. With less accuracy, some rows on a border would get another label.
+ACCURACY = 1e-10
+# This is enough for the eigengap, which needs no eigenvectors.
+ACCURACY_OF_GAPS = 1e-5
 # Before k-means, a typical coordinate is rounded to one part in this many. Otherwise the last
 # digits of the eigensolver, which differ between lists and arrays, would decide ties.
 RESOLUTION = 2**20
@@ -86,7 +94,8 @@ def spectral(
     metric="similarity", the data is a square that holds the weights of the graph's links.
     """
     run = _Run(data, k, metric, neighbors, seed, xp)
-    return run.result(_last(run.rounds(run.k)))
+    search = Search(run.graph, run.k, run.seed)
+    return run.result(search, _last(search.rounds(ACCURACY)))
 
 
 def spectral_steps(
@@ -113,12 +122,13 @@ def spectral_eigenvalues(
 ) -> list[float]:
     """For the eigengap: the lowest k + 1 eigenvalues, or with no k, the zeros and the next 20."""
     run = _Run(data, k or 1, metric, neighbors, seed, xp)
-    zeros = len(run.graph.pieces)  # The Laplacian has one zero eigenvalue for each piece.
+    zeros = run.graph.piece_count  # The Laplacian has one zero eigenvalue for each piece.
     wanted = k + 1 if k else zeros + EXTRA_EIGENVALUES
-    count = min(wanted, len(run.graph.links))
+    count = min(wanted, len(run.graph.degrees))
     if count <= zeros:
         return [0.0] * count
-    return sorted(pair.value for pair in _last(run.rounds(count)))
+    search = Search(run.graph, count, run.seed)
+    return search.values(_last(search.rounds(ACCURACY_OF_GAPS)))
 
 
 class _Run:
@@ -142,47 +152,36 @@ class _Run:
             self.k = as_k(k, len(set(originals)))
             self.graph = NeighborGraph(space, originals, neighbors)
 
-    def rounds(self, count: int) -> Iterator[list[Eigenpair]]:
-        """After each round of the eigensolver, its estimates of the `count` lowest eigenpairs."""
-        pieces = self.graph.pieces
-        if len(pieces) > count:
-            pieces = self.graph.joined_pieces(count)
-        return lowest_eigenpairs(self.graph, pieces, count, self.seed)
-
-    def result(self, eigenpairs: list[Eigenpair]) -> Spectral:
-        """The clusters that these eigenpairs give, in terms of the caller's rows."""
-        points = embedding_of(eigenpairs, self.graph.degrees)
-        labels = self._cluster(points)
+    def result(self, search: Search, estimates: Estimates) -> Spectral:
+        """The clusters that these estimates give, in terms of the caller's rows."""
+        embedding = search.embedding(estimates)
+        labels = self._cluster(embedding) if search.missing else search.pieces
+        points = list(zip(*self.graph.steps.as_lists(embedding)))
         return Spectral(
             labels=renumber([labels[vertex] for vertex in self.graph.vertices]),
             embedding=[points[vertex] for vertex in self.graph.vertices],
-            eigenvalues=sorted(pair.value for pair in eigenpairs),
+            eigenvalues=search.values(estimates),
         )
 
     def steps(self) -> Iterator[SpectralStep]:
         links = self.graph.links_between_rows()
         pieces = self.graph.pieces_of_rows()
-        for eigenpairs in self.rounds(self.k):
-            now = self.result(eigenpairs)
+        search = Search(self.graph, self.k, self.seed)
+        for estimates in search.rounds(ACCURACY):
+            now = self.result(search, estimates)
             highest = now.eigenvalues[-1]
             yield SpectralStep(now.labels, now.embedding, now.eigenvalues, highest, links, pieces)
 
-    def _cluster(self, points: list[Point]) -> list[int]:
+    def _cluster(self, embedding: Block) -> list[int]:
         """k-means on the embedding, with the degrees as weights."""
         degrees = self.graph.degrees
+        if len(degrees) == self.k:  # k-means might take a square for a table of similarities.
+            return list(range(self.k))
         scale = RESOLUTION * sqrt(sum(degrees))  # The root makes a typical coordinate about 1.
-        rounded = []
-        for point in points:
-            rounded.append(tuple([round(x * scale) for x in point]))
-        distinct = set(rounded)
-        if len(distinct) == self.k:  # Each cluster is a single point, so there is nothing to seek.
-            label_of = {point: label for label, point in enumerate(distinct)}
-            return [label_of[point] for point in rounded]
-        return kmeans(
-            Coordinates(rounded), self.k, weights=degrees, seed=self.seed, xp=self.xp
-        ).labels
+        points = self.graph.steps.rounded_rows(embedding, scale)
+        return kmeans(points, self.k, weights=degrees, seed=self.seed, xp=self.xp).labels
 
 
-def _last(rounds: Iterator[list[Eigenpair]]) -> list[Eigenpair]:
+def _last(rounds: Iterator[Estimates]) -> Estimates:
     """Run the eigensolver to its end, and keep only its last estimates."""
     return deque(rounds, maxlen=1).pop()

@@ -1,120 +1,94 @@
-"""The steps of subspace iteration on arrays. subspace.py explains them.
+"""The steps on arrays. steps.py says what each one does.
 
-Inside a step, a block is one array with a column for each vector.
-
-The array standard has no sparse matrices. So we pad the rows to one length with zeros, and keep a
-table of their values and one of their columns. A product then takes the block's rows at those
-columns, and adds them up by one batch of small matrix products. Rows of similar length share a
-table, so that a few long ones do not make all the others long. For that reason, the rows are in
-order of length inside a step.
+A block is one array, with a column for each vector.
 """
 
-from itertools import groupby
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 from ...arrays.space import ArraySpace
-from ...arrays.standard import Array, spans, to_list
-from ...core.order import RowOrder
-from .jacobi import jacobi
-from .lists import Block, Estimates, Filter, Sparse
+from ...arrays.standard import Array, to_list
+from ...neighbors.graph import Graph
+from .array_graphs import ArrayLinks, ArrayNearest, entries_of
+from .array_sparse import Padding, Sparse
+from .lists import Vector
 
-# A product with one table makes a temporary array. To stay in the cache, that should have at most
-# this share of the space's budget of cells.
-BUDGET_SHARE = 0.25
-# To size the tables, we expect a block to have about this many more vectors than are wanted.
-EXPECTED_SPARES = 8
-
-
-class _Table(NamedTuple):
-    """Some rows of the sparse matrix, padded to one width."""
-
-    values: Array  # its shape is (rows, 1, width)
-    columns: Array  # flat: for each of those values, the row of the block that it multiplies
+Operator = Callable[[Array], Array]
 
 
 class ArraySteps:
     """The Steps of steps.py, on the caller's array library."""
 
-    def __init__(self, space: ArraySpace, matrix: Sparse, count: int) -> None:
+    def __init__(self, space: ArraySpace) -> None:
         self.space = space
         self.xp = space.xp
-        self.size = len(matrix)
-        by_length = RowOrder([len(row) for row in matrix])
-        self.row_at_place = space.integers(by_length.rows)
-        self.place_of_row = space.integers(by_length.places)
 
-        self.tables: list[_Table] = []
-        for _, group in groupby(by_length.arrange(matrix), _length_class):
-            rows = list(group)
-            width = len(rows[-1])
-            cells_per_row = width * (count + EXPECTED_SPARES)
-            rows_per_table = int(BUDGET_SHARE * space.budget) // cells_per_row
-            for part in spans(len(rows), rows_per_table):
-                self.tables.append(self._table(rows[part], width))
+    # Graphs
 
-    def times(self, block: Array) -> Array:
-        """The product of the matrix and a block. The rows of both are in order of length."""
+    def links(self, weights: Graph) -> ArrayLinks:
+        return ArrayLinks(self.space, entries_of(self.space, weights), len(weights))
+
+    def nearest(self, k: int) -> ArrayNearest:
+        return ArrayNearest(self.space, k)
+
+    def transfers(self, groups: list[int], factors: Vector) -> tuple[Operator, Operator]:
         xp = self.xp
-        parts = []
-        for values, columns in self.tables:
-            rows, _, width = values.shape
-            taken = xp.reshape(xp.take(block, columns, axis=0), (rows, width, block.shape[1]))
-            parts.append((values @ taken)[:, 0, :])
-            del taken  # Its memory is in the cache, and the next table can use it again.
-        return xp.concat(parts)
+        group_array = self.space.integers(groups)
+        factor_array = self.space.floats(factors)
 
-    def rayleigh_ritz(self, block: Block) -> Estimates:
-        xp = self.xp
-        basis, triangle = xp.linalg.qr(self._stacked(block))
-        # QR may turn a vector round. Turning it back gives Gram-Schmidt's signs, as on lists.
-        is_turned = xp.astype(xp.linalg.diagonal(triangle) < 0, xp.float64)
-        basis = basis * (1 - 2 * is_turned)
-        products = self.times(basis)
-        values, mixes = jacobi(to_list(basis.T @ products))
+        def spread(block: Array) -> Array:
+            return xp.take(block, group_array, axis=0) * factor_array[:, None]
 
-        mix = self.space.floats(mixes).T
-        vectors = basis @ mix
-        errors = products @ mix - vectors * self.space.floats(values)
-        residuals = xp.linalg.vector_norm(errors, axis=0)
-        return Estimates(values, self._split(vectors), to_list(residuals))
+        order = xp.argsort(group_array)
+        padding = Padding(self.space, xp.take(group_array, order), max(groups) + 1)
+        return spread, Sparse(padding, order, xp.take(factor_array, order))
 
-    def chebyshev_filter(self, block: Block, polynomial: Filter) -> Block:
-        middle, radius, degree = polynomial
-        current = self._stacked(block)
-        previous = self.xp.zeros_like(current)
-        for m in range(degree):
-            following = self.times(current)
-            following -= middle * current
-            following *= (1 if m == 0 else 2) / radius  # T1 is x T0, and not 2x T0.
-            following -= previous
-            previous, current = current, following
-        return self._split(current)
+    # Blocks of vectors
 
-    def as_lists(self, block: Block) -> Block:
-        return [to_list(vector) for vector in block]
+    def block(self, vectors: Sequence[Vector]) -> Array:
+        return self.space.floats(vectors).T
 
-    def _table(self, rows: Sparse, width: int) -> _Table:
-        values = []
-        columns: list[int] = []
-        for row in rows:
-            padding = width - len(row)
-            values.append([list(row.values()) + [0.0] * padding])
-            columns.extend(row)
-            columns.extend([0] * padding)  # Any column will do, since its value is 0.
-        places = self.xp.take(self.place_of_row, self.space.integers(columns))
-        return _Table(self.space.floats(values), places)
+    def as_lists(self, block: Array) -> list[Vector]:
+        return list(to_list(block.T))
 
-    def _stacked(self, block: Block) -> Array:
-        """The vectors as the columns of one array, whose rows are in order of length."""
-        columns = [self.space.floats(vector) for vector in block]
-        return self.xp.take(self.xp.stack(columns, axis=1), self.row_at_place, axis=0)
+    def count(self, block: Array) -> int:
+        return int(block.shape[1])
 
-    def _split(self, array: Array) -> list[Array]:
-        """The reverse of _stacked. The vectors stay on the device."""
-        array = self.xp.take(array, self.place_of_row, axis=0)
-        return [array[:, j] for j in range(array.shape[1])]
+    def chosen(self, block: Array, numbers: Sequence[int]) -> Array:
+        return self.xp.take(block, self.space.integers(list(numbers)), axis=1)
 
+    def joined(self, first: Array, second: Array) -> Array:
+        return self.xp.concat([first, second], axis=1)
 
-def _length_class(row: dict[int, float]) -> int:
-    """A number that two rows share only if their lengths are within a factor of sqrt(2)."""
-    return (len(row) ** 2).bit_length()
+    def plus(self, first: Array, amount: float, second: Array) -> Array:
+        return first + amount * second
+
+    def scaled(self, block: Array, factors: Vector) -> Array:
+        return block * self.space.floats(factors)
+
+    def divided(self, block: Array, divisors: Vector) -> Array:
+        return block / self.space.floats(divisors)[:, None]
+
+    def rounded_rows(self, block: Array, scale: float) -> Array:
+        return self.xp.round(block * scale)
+
+    def lengths(self, block: Array) -> list[float]:
+        return list(to_list(self.xp.sqrt(self.xp.linalg.diagonal(block.T @ block))))
+
+    def dots(self, basis: Array, block: Array) -> Array:
+        return basis.T @ block
+
+    def mixed(self, basis: Array, mixes: Array, first: int = 0) -> Array:
+        return basis @ mixes[first : first + basis.shape[1], :]
+
+    def orthonormal(self, block: Array, negligible: float) -> tuple[Array, list[float]]:
+        """The principal axes of the block. They take fewer calls than Gram-Schmidt would."""
+        squares, mixes = self.rayleigh_ritz(block, block)
+        kept = [number for number, square in enumerate(squares) if square > negligible**2]
+        extents = [squares[number] ** 0.5 for number in kept]
+        return block @ (self.chosen(mixes, kept) / self.space.floats(extents)), extents
+
+    def rayleigh_ritz(self, basis: Array, products: Array) -> tuple[list[float], Array]:
+        # The standard does not say in which order the eigenvalues come.
+        values, vectors = self.xp.linalg.eigh(basis.T @ products)
+        order = self.xp.argsort(values)
+        return list(to_list(self.xp.take(values, order))), self.xp.take(vectors, order, axis=1)

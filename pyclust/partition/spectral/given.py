@@ -4,6 +4,7 @@ The diagonal is not used, so it makes no difference whether the rows are linked 
 weights are divided by the largest, which changes no eigenvalue.
 """
 
+from collections import Counter
 from heapq import nlargest
 from math import fsum
 from typing import Any
@@ -13,7 +14,8 @@ from ...core.errors import InputError
 from ...dissimilarity.similarities import Similarities
 from ...neighbors.graph import Graph
 from ...neighbors.inputs import point_space
-from .graph import VALUES_COMPARED, Piece, RowGraph
+from .graph import VALUES_COMPARED, RowGraph
+from .steps import steps_for
 
 # A link that weighs less than this share of the heaviest counts as none. We divide by the roots of
 # the degrees, and with smaller ones the embedding could overflow.
@@ -35,15 +37,15 @@ class GivenGraph(RowGraph):
             renamed = [(vertex_of[other], weight) for other, weight in by_row[row].items()]
             links.append(dict(sorted(renamed)))
         _attach_outliers(links)
-        # The rows have no coordinates. This space only tells the eigensolver which library to use.
-        space = point_space([[0]], xp)
-        super().__init__(space, [vertex_of[row] for row in range(len(square))], links)
+        # The rows have no coordinates. This space only tells the steps which library to use.
+        steps = steps_for(point_space([[0]], xp))
+        super().__init__(steps, [vertex_of[row] for row in range(len(square))], steps.links(links))
 
-    def joined_pieces(self, count: int) -> list[Piece]:
+    def joined_pieces(self, count: int) -> list[int]:
         """No piece is nearer than another. So the largest stay apart, and all the rest join."""
-        largest_first = sorted(self.pieces, key=len, reverse=True)
-        rest = [vertex for piece in largest_first[count - 1 :] for vertex in piece]
-        return [*largest_first[: count - 1], rest]
+        largest = Counter(self.pieces).most_common(count - 1)
+        number_of = {piece: number for number, (piece, _) in enumerate(largest)}
+        return [number_of.get(piece, count - 1) for piece in self.pieces]
 
 
 def _links_in(square: Similarities, neighbors: int | None) -> Graph:

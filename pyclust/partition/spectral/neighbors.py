@@ -30,8 +30,8 @@ from itertools import pairwise
 from statistics import median
 
 from ...core.draws import Draws
-from ...neighbors.graph import Graph, nearest_with_ties
 from ...neighbors.space import Space
+from .steps import Nearest, steps_for
 
 FEWEST = 10  # More would bridge the gaps between thin shapes.
 MOST = 60  # More take longer, and join topics as often as they help.
@@ -47,9 +47,10 @@ MOST_LINKS = 1_000_000
 SAMPLE_SIZE = 200  # The median distance between any two rows is taken from this many rows.
 
 
-def nearest_by_default(space: Space) -> tuple[Graph, int]:
+def nearest_by_default(space: Space) -> tuple[Nearest, int]:
     """Each item's default number of nearest others, and that number."""
-    nearest = nearest_with_ties(space, FEWEST)
+    steps = steps_for(space)
+    nearest = steps.nearest(FEWEST)
     most = min(MOST, LARGEST_SHARE * len(space), MOST_LINKS / len(space))
     if most <= FEWEST:
         return nearest, FEWEST
@@ -57,12 +58,12 @@ def nearest_by_default(space: Space) -> tuple[Graph, int]:
     neighbors = round(min(FEWEST + rise * (MOST - FEWEST), most))
     if neighbors <= FEWEST:
         return nearest, FEWEST
-    return nearest_with_ties(space, neighbors), neighbors
+    return steps.nearest(neighbors), neighbors
 
 
-def likeness(space: Space, nearest: Graph) -> float:
+def likeness(space: Space, nearest: Nearest) -> float:
     """How alike the distances to neighbours and to any rows are: 1 if there is no difference."""
-    to_neighbor = median(median(distances.values()) for distances in nearest)
+    to_neighbor = nearest.typical_distance()
     sample = space.subset(Draws(0).sample(len(space), min(len(space), SAMPLE_SIZE)))
     to_any = median(sample.between(i, j) for i, j in pairwise(range(len(sample))))
     return to_neighbor / to_any if to_any > 0 else 0.0
