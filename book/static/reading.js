@@ -10,6 +10,8 @@ function showCurrentPage() {
 }
 
 function markIfItScrolls(block) {
+  // The sign changes the width that the browser reports. If we measured with it, it could flicker.
+  block.classList.remove("scrolls");
   const scrolls = block.scrollWidth > block.clientWidth + 1;
   block.classList.toggle("scrolls", scrolls);
   if (scrolls) block.tabIndex = 0; // so that the arrow keys can scroll it

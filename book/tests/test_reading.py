@@ -13,9 +13,17 @@ CUT_WITH_NO_SIGN = """async () => {
   await new Promise((done) => requestAnimationFrame(done));
   return [...document.querySelectorAll("article *")]
     .filter((x) => /auto|scroll/.test(getComputedStyle(x).overflowX) && !x.closest("form"))
-    .filter((x) => x.scrollWidth > x.clientWidth + 1)
+    .filter((x) => x.checkVisibility() && x.scrollWidth > x.clientWidth + 1)
     .filter((x) => !getComputedStyle(x, "::before").content.includes("Scroll"))
     .map((x) => x.textContent.slice(0, 60));
+}"""
+SIGNS_IN_EACH_FRAME = """async () => {
+  const counts = [];
+  while (counts.length < 20) {
+    await new Promise(requestAnimationFrame);
+    counts.push(document.querySelectorAll(".scrolls").length);
+  }
+  return counts;
 }"""
 
 
@@ -54,6 +62,12 @@ def test_nothing_is_cut_off_on_a_phone_without_a_sign(page: Page) -> None:
         page.goto(f"lessons/{name}.html")
         cut[name] = page.evaluate(CUT_WITH_NO_SIGN)
     assert not any(cut.values()), cut
+
+
+def test_the_sign_does_not_flicker_on_a_block_that_almost_fits(page: Page) -> None:
+    page.goto("lessons/affinity_propagation.html")
+    counts = page.evaluate(SIGNS_IN_EACH_FRAME)
+    assert len(set(counts[10:])) == 1, counts
 
 
 def test_the_two_steps_of_kmeans_are_whole_on_a_phone(page: Page) -> None:
