@@ -16,6 +16,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 import kmedoids
 import numpy
 import skfuzzy
+from scipy import sparse
 from scipy.cluster import hierarchy
 from sklearn import cluster, metrics, mixture, neighbors
 
@@ -54,7 +55,7 @@ def agnes(linkage):
 
 
 def spectral(x, k, xp):
-    """Both are scored on the peer's graph."""
+    """Each cuts a graph of its own, so both answers are scored on both graphs."""
     peer = cluster.SpectralClustering(k, affinity="nearest_neighbors", random_state=0)
 
     def normalised_cut(labels, graph):
@@ -63,9 +64,14 @@ def spectral(x, k, xp):
         return (1 - links.diagonal() / links.sum(axis=1)).sum()
 
     def compare(ours, theirs):
-        our_cut = normalised_cut(ours.labels, theirs.affinity_matrix_)
-        their_cut = normalised_cut(theirs.labels_, theirs.affinity_matrix_)
-        return f"normalised cut {our_cut:.3f} to {their_cut:.3f}"
+        rows, others, weights = zip(*next(pc.spectral_steps(x, k, xp=xp)).links)
+        upper = sparse.csr_array((weights, (rows, others)), shape=(len(x), len(x)))
+        phrases = []
+        for owner, graph in ("our", upper + upper.T), ("their", theirs.affinity_matrix_):
+            our_cut = normalised_cut(ours.labels, graph)
+            their_cut = normalised_cut(theirs.labels_, graph)
+            phrases.append(f"{our_cut:.3f} to {their_cut:.3f} on {owner} graph")
+        return f"normalised cut {', '.join(phrases)}"
 
     return Race(lambda: pc.spectral(x, k, xp=xp), lambda: peer.fit(x), compare)
 
@@ -112,8 +118,18 @@ def optics(x, k, xp):
 
 
 def gaussian_mixture(x, k, xp):
+    """The peer lets a variance shrink onto one value of a rounded column, and we do not.
+
+    So its likelihood can be far higher for the same clusters. To compare the two searches, we
+    also continue its answer under our own floor for the variances.
+    """
+
     def compare(ours, theirs):
-        return f"log-likelihood {ours.log_likelihood / len(x) - theirs.score(x):+.3f} a row"
+        start = pc.Mixture(theirs.weights_, theirs.means_, theirs.covariances_)
+        continued = pc.gaussian_mixture(x, k, init=start, xp=xp)
+        gain = ours.log_likelihood / len(x) - theirs.score(x)
+        fair_gain = (ours.log_likelihood - continued.log_likelihood) / len(x)
+        return f"log-likelihood {gain:+.3f} a row, and {fair_gain:+.3f} under one floor"
 
     peer = mixture.GaussianMixture(k, n_init=6, random_state=0)
     return Race(lambda: pc.gaussian_mixture(x, k, xp=xp), lambda: peer.fit(x), compare)
