@@ -72,25 +72,36 @@ def matrix_of(space: ArrayPoints) -> ArrayMatrix:
     check_size(len(space))
     originals = space.originals()
     distinct = list(dict.fromkeys(originals))
-    matrix = matrix_of_rows(space, distinct)
     if len(distinct) == len(space):
-        return matrix
-    places = {row: place for place, row in enumerate(distinct)}
-    return matrix.subset([places[original] for original in originals])
+        return matrix_of_rows(space, distinct)
+    place_of = {row: place for place, row in enumerate(distinct)}
+    places = [place_of[original] for original in originals]
+    if not can_assign(space):
+        return matrix_of_rows(space, distinct).subset(places)
+    square = _empty_square(space, len(space))
+    _measure_into(square, space, space.rows(space.integers(distinct)))
+    _spread_to_copies(square, space, space.integers(places))
+    return ArrayMatrix(square, space)
 
 
 def matrix_of_rows(space: ArrayPoints, rows: Sequence[int]) -> ArrayMatrix:
     """The distances between these rows, of which none is a copy of another."""
-    return ArrayMatrix(_symmetric_square(space, space.rows(space.integers(rows))), space)
+    points = space.rows(space.integers(rows))
+    if can_assign(space):
+        square = _empty_square(space, len(rows))
+        _measure_into(square, space, points)
+    else:
+        both_ways = distances_between(space, points, points)
+        square = space.xp.minimum(both_ways, both_ways.T)
+    return ArrayMatrix(square, space)
 
 
-def _symmetric_square(space: ArrayPoints, points: Array) -> Array:
-    """The distances between these points, with exactly the same value at [i, j] and [j, i]."""
+def _measure_into(square: Array, space: ArrayPoints, points: Array) -> None:
+    """Write the distances between these points into the top left corner of the square.
+
+    The value at [i, j] is exactly the same as that at [j, i].
+    """
     xp = space.xp
-    if not can_assign(space):
-        square = distances_between(space, points, points)
-        return xp.minimum(square, square.T)
-    square = _empty_square(space, points.shape[0])
     for rows, columns, block in distance_blocks(space, points, points, upper=True):
         square[rows, columns] = block
         # The square is quicker to transpose than the block, whose width may be a power of two.
@@ -99,7 +110,18 @@ def _symmetric_square(space: ArrayPoints, points: Array) -> Array:
             square[rows, columns] = xp.minimum(written, written.T)
         else:
             square[columns, rows] = written.T
-    return square
+
+
+def _spread_to_copies(square: Array, space: ArrayPoints, places: Array) -> None:
+    """Fill the square from its top left corner, so that [i, j] gets [places[i], places[j]].
+
+    No item's place is after its own row. So if we fill the last rows first, we never overwrite a
+    row that is still needed, and we need no second square.
+    """
+    xp = space.xp
+    for strip in reversed(list(strips(space, len(space)))):
+        sources = xp.take(square, places[strip], axis=0)
+        square[strip, :] = xp.take(sources, places, axis=1)
 
 
 def distances_between(space: ArrayPoints, xs: Array, ys: Array) -> Array:

@@ -13,6 +13,7 @@ decide among the rest, so the medoids are the lesson's, ties included.
 from collections.abc import Iterable
 from functools import cached_property, reduce
 from math import fsum, inf
+from typing import NamedTuple
 
 from ...arrays.matrix import ArrayMatrix, distances_between, strips
 from ...arrays.products import ACCURACY, SLACK
@@ -23,6 +24,20 @@ from .weights import Weights
 # BUILD updates its sums by subtraction, which keeps the rounding errors of the larger sums. So it
 # adds them up again once the cost has fallen this many times, before those errors can matter.
 MOST_FALL = 16
+
+
+class Summed(NamedTuple):
+    """What one ArrayChanges leaves for the next. Most of its sums still hold after a swap.
+
+    The steps keep this, and not the ArrayChanges itself. That refers back to the steps, and such a
+    cycle would keep the whole square in memory after the search has ended.
+    """
+
+    owners: Array
+    nearest: Array
+    second: Array
+    if_it_stays: dict[int, Array]
+    if_it_goes: dict[int, Array]
 
 
 class ArraySteps:
@@ -42,7 +57,7 @@ class ArraySteps:
         self.shares = self.space.floats(weights.shares if weights else [1.0] * self.n)
         self.is_measured = is_measured
         self.exact_rows: dict[int, Array] = {}
-        self.last_summed: ArrayChanges | None = None  # most of its sums still hold after a swap
+        self.last_summed: Summed | None = None
 
     def cost(self, medoids: list[int]) -> float:
         rows = [self._exact_row(medoid) for medoid in medoids]
@@ -179,7 +194,9 @@ class ArrayChanges:
             (members,) = steps.xp.nonzero(self.is_member[j, :])
             sums = steps.capped_sums(members, [self.nearest, self.second])
             self.if_it_stays[j], self.if_it_goes[j] = sums
-        steps.last_summed = self
+        steps.last_summed = Summed(
+            self.owners, self.nearest, self.second, self.if_it_stays, self.if_it_goes
+        )
 
 
 def nearest_medoids_on_arrays(
