@@ -168,10 +168,11 @@ def mean_shift(x, k, xp):
 
 
 def fuzzy_cmeans(x, k, xp):
-    """scikit-fuzzy has no default tolerance: 0.005 is the one in its examples."""
+    """scikit-fuzzy has no defaults. It gets the m that we choose, and its examples' tolerance."""
+    m = pc.fuzzy_cmeans(x, k, xp=xp).m
     return Race(
-        lambda: pc.fuzzy_cmeans(x, k, m=2, xp=xp),
-        lambda: skfuzzy.cmeans(x.T, k, 2, 0.005, 1000, seed=0),
+        lambda: pc.fuzzy_cmeans(x, k, xp=xp),
+        lambda: skfuzzy.cmeans(x.T, k, m, 0.005, 1000, seed=0),
         lambda ours, theirs: excess("J", ours.objective, theirs[4][-1]),
     )
 
