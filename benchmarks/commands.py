@@ -90,6 +90,8 @@ def time_methods(path, kind, rows):
 
 def time_functions(path, kind, rows):
     """The two functions, on the scaled rows. Unlike the commands, they run on every row."""
+    if kind == "mixed" and rows > MANY_ROWS:
+        return  # choose_k would try a k near the root of n, and take over ten minutes.
     method = methods_for(kind, rows)[0]
     data = pc.cluster_table(path, method, k=1).study.features.data
     options = {"xp": numpy} if kind == "numbers" else {}
