@@ -42,4 +42,6 @@ def test_the_rounds_are_the_same_in_many_strips(xp, monkeypatch):
     options = {"metric": "precomputed", "max_iter": 12}
     square = pc.pairwise(POINTS, metric="manhattan").tolist()
     plain, fast = (pc.affinity_propagation_steps(square, xp=x, **options) for x in (None, xp))
-    assert list(fast) == list(plain)
+    for step, expected in zip(fast, plain, strict=True):
+        assert step._replace(evidence=None) == expected._replace(evidence=None)
+        assert step.evidence == close(expected.evidence, abs=1e-9)  # sums in another order
