@@ -36,12 +36,24 @@ STORED_ERROR = 2e-4  # in bandwidths. A stored mode is rounded, but must still b
 
 
 def _inputs(rng: RandomData, terms: Terms) -> Inputs:
+    yield from _shared_families(rng, terms)
+    yield from _small_traps(rng, terms)
+    yield from _close_modes(terms)
+    yield from _hard_climbs(rng, terms)
+
+
+def _shared_families(rng: RandomData, terms: Terms) -> Inputs:
+    """The sets of points that other tasks use too, each with a narrow and a wide window."""
     share = _share_of_radius(terms)
     for family, points in point_sets(rng, terms):
         for quantile in QUANTILES:
             radius = ABOVE_QUANTILE * typical_distance(points, quantile)
             yield family, [points, float(f"{share * radius:.3g}")]
 
+
+def _small_traps(rng: RandomData, terms: Terms) -> Inputs:
+    """A few points each, placed where a simple mistake shows."""
+    share = _share_of_radius(terms)
     for points in ([[3.0, 4.0]], [[3.0, 4.0]] * 5, rng.blobs(12, 2)):
         yield "one cluster", [points, 50.0]
 
@@ -60,7 +72,9 @@ def _inputs(rng: RandomData, terms: Terms) -> Inputs:
             yield "boundaries", [one_column([0, radius, 4 * radius]), radius]
             yield "boundaries", [rng.grid(14, 2, 7), radius]
 
-    # The modes are only a little more than one bandwidth apart, so they must not be merged.
+
+def _close_modes(terms: Terms) -> Inputs:
+    """The modes are only a little more than one bandwidth apart, so they must not be merged."""
     gaps = (2.2, 2.3, 2.6) if _is_gaussian(terms) else (1.1, 1.4, 1.9)
     for gap in gaps:
         for bandwidth in (0.25, 4.0):
@@ -70,6 +84,10 @@ def _inputs(rng: RandomData, terms: Terms) -> Inputs:
         slanted = [[10.0, 10.0], [round(10 + 0.6 * gap, 3), round(10 + 0.8 * gap, 3)]]
         yield "close modes", [slanted * 2, 1.0]
 
+
+def _hard_climbs(rng: RandomData, terms: Terms) -> Inputs:
+    """Climbs that have many steps, or that do not end at the nearest mode."""
+    share = _share_of_radius(terms)
     # The points get denser along the line, so a climb from the sparse end has many steps.
     for n, radius in ((30, 33.3), (60, 11.3), (90, 8.3)):
         points = one_column([round(200 - 100 * i * i / (n * n), 3) for i in range(n)])
