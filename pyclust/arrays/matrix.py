@@ -115,8 +115,9 @@ def _measure_into(square: Array, space: ArrayPoints, points: Array) -> None:
 def _spread_to_copies(square: Array, space: ArrayPoints, places: Array) -> None:
     """Fill the square from its top left corner, so that [i, j] gets [places[i], places[j]].
 
-    No item's place is after its own row. So if we fill the last rows first, we never overwrite a
-    row that is still needed, and we need no second square.
+    The corner holds the distances between the distinct items, and places[i] is the row of item i
+    in that corner. It is never greater than i. So if we fill the last rows first, we never
+    overwrite a row that is still needed, and we need no second square.
     """
     xp = space.xp
     for strip in reversed(list(strips(space, len(space)))):

@@ -29,7 +29,7 @@ from .repeats import originals_by_sums
 from .shortlists import TooManyTies
 from .standard import Array, to_list
 from .stored import Stored
-from .ties import matrix_for_trees
+from .ties import matrix_for_ties
 
 # The cells in a block. With fewer, the fixed cost of each call to the library would dominate. With
 # more, a block would not fit in the cache of a CPU, or would take much of the memory of a GPU.
@@ -118,8 +118,8 @@ class ArraySpace(ArrayPoints):
     def matrix(self) -> DistanceMatrix:
         return matrix_of(self)
 
-    def matrix_for_trees(self) -> DistanceMatrix:
-        return matrix_for_trees(self)
+    def matrix_for_ties(self) -> DistanceMatrix:
+        return matrix_for_ties(self)
 
     @cached_property
     def index(self) -> Leaves | Scan:

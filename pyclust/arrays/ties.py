@@ -2,12 +2,12 @@
 
 Data with few decimals has many distances that are equal in exact arithmetic. As floats, they differ
 in the last bits or not at all. Arrays round differently from the list code, so they would break
-those ties in another way, and DIANA would build another tree. That tree would be just as good,
-but the answer should not depend on which library worked it out.
+those ties in another way. DIANA would then build another tree, and affinity propagation might
+choose other exemplars. But the answer should not depend on which library worked it out.
 
 So we look for ties: in a small table among all the distances, and in a large one among the nearest
 neighbours of some rows. If there are any, and the arrays do not round exactly as the list code
-does, the list code measures every pair. The splits are still done on the array.
+does, the list code measures every pair. The method itself still runs on the array.
 
 AGNES does not need this, since it counts nearly equal distances as tied.
 """
@@ -30,7 +30,7 @@ NEAREST = 16
 TIED = 1 + 1e-11
 
 
-def matrix_for_trees(space: ArrayPoints) -> ArrayMatrix:
+def matrix_for_ties(space: ArrayPoints) -> ArrayMatrix:
     """All the distances, such that their ties are broken as they are on lists."""
     matrix = matrix_of(space)
     if not _rounding_may_matter(space, matrix):

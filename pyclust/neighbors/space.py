@@ -163,7 +163,7 @@ class Space:
         lower_triangle = (self.measure.distances(item, items[:i]) for i, item in enumerate(items))
         return DistanceMatrix.from_lower(len(self), lower_triangle)
 
-    def matrix_for_trees(self) -> DistanceMatrix:
+    def matrix_for_ties(self) -> DistanceMatrix:
         """The same, for a method whose answer depends on exactly which distances are equal."""
         return self.matrix()
 

@@ -81,7 +81,7 @@ def _sorted_distances(
     """Check the arguments. Return the distances of the rows in sorted order, and that order."""
     as_choice(split, "split", ("splinter", "farthest-pair"))
     space, order = as_space(data, metric, xp, all_pairs=True).sorted()
-    return space.matrix_for_trees(), order
+    return space.matrix_for_ties(), order
 
 
 def _watched_splits(matrix: DistanceMatrix, order: RowOrder, rule: str) -> Iterator[DianaStep]:

@@ -65,7 +65,7 @@ def _originals(space: Space) -> list[int]:
 def _distances_between(space: Space, rows: list[int]) -> DistanceMatrix:
     if space.source:
         return space.source.subset(rows)
-    return space.subset(rows).matrix_for_trees()
+    return space.subset(rows).matrix_for_ties()
 
 
 def _central_first(matrix: DistanceMatrix, weights: list[int]) -> list[int]:

@@ -29,8 +29,8 @@ MOST_FALL = 16
 class Summed(NamedTuple):
     """What one ArrayChanges leaves for the next. Most of its sums still hold after a swap.
 
-    The steps keep this, and not the ArrayChanges itself. That refers back to the steps, and such a
-    cycle would keep the whole square in memory after the search has ended.
+    ArraySteps keeps this record, and not the ArrayChanges itself. Otherwise the two objects would
+    refer to each other, and Python would not free their square of distances when the search ends.
     """
 
     owners: Array
