@@ -90,12 +90,12 @@ def time_methods(path, kind, rows):
 
 def time_functions(path, kind, rows):
     """The two functions, on the scaled rows. Unlike the commands, they run on every row."""
-    if kind == "mixed" and rows > MANY_ROWS:
-        return  # choose_k would try a k near the root of n, and take over ten minutes.
     method = methods_for(kind, rows)[0]
     data = pc.cluster_table(path, method, k=1).study.features.data
     options = {"xp": numpy} if kind == "numbers" else {}
-    yield f"choose_k, {method}", in_python(lambda: pc.choose_k(data, method=method, xp=numpy))
+    # On a long mixed table, choose_k tries a k near the root of n, and takes over ten minutes.
+    if kind == "numbers" or rows <= MANY_ROWS:
+        yield f"choose_k, {method}", in_python(lambda: pc.choose_k(data, method=method, xp=numpy))
     yield f"stability, {method}", in_python(lambda: pc.stability(data, method, k=K, **options))
 
 
